@@ -1,5 +1,7 @@
 //! Places that evaluate ExtendScript: script text in, text out.
 
+pub mod bridge;
+
 use std::time::Duration;
 
 use tokio::sync::oneshot;
