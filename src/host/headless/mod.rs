@@ -1,0 +1,3 @@
+//! A stand-in for Illustrator: document model, text layout, renderers and file formats.
+
+pub mod model;

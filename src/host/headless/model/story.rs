@@ -1,0 +1,369 @@
+//! Text frames: characters, their styles and their place. Indexes count UTF-16 units, as scripts do.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use kurbo::{Affine, Point};
+use serde::{Deserialize, Serialize};
+
+use super::{Color, Outline, is_default};
+
+const RETURN: u16 = 0x0D;
+
+/// Text is set in a space of its own, y up, where point text has its first baseline's anchor at the origin.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(try_from = "SavedText", into = "SavedText")]
+pub struct Text {
+    matrix: Affine,
+    frame: Option<Outline>,
+    units: Vec<u16>,
+    /// Never empty: empty text keeps one run of length 0, to remember its style.
+    runs: Vec<Run>,
+}
+
+/// Neighbouring characters of one style. A paragraph is set by the `paragraph` of its first character.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Run {
+    pub len: usize,
+    pub style: CharStyle,
+    pub paragraph: ParagraphStyle,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CharStyle {
+    /// A PostScript name. A font that is missing is drawn with the default one.
+    pub font: Arc<str>,
+    pub size: f64,
+    pub fill: Color,
+    pub stroke: Color,
+    pub stroke_width: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fill_overprint: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stroke_overprint: bool,
+    /// Thousandths of an em.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tracking: f64,
+    /// `None` is auto leading.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leading: Option<f64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub baseline_shift: f64,
+    /// Percent.
+    pub horizontal_scale: f64,
+    /// Percent.
+    pub vertical_scale: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub capitalization: Capitalization,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub underline: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub strike_through: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Capitalization {
+    #[default]
+    Normal,
+    AllCaps,
+}
+
+/// Lengths are points.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ParagraphStyle {
+    pub justification: Justification,
+    pub space_before: f64,
+    pub space_after: f64,
+    pub left_indent: f64,
+    pub right_indent: f64,
+    pub first_line_indent: f64,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Justification {
+    #[default]
+    Left,
+    Center,
+    Right,
+    FullLastLeft,
+    FullLastCenter,
+    FullLastRight,
+    Full,
+}
+
+impl Default for CharStyle {
+    fn default() -> Self {
+        Self {
+            font: Arc::from("DejaVuSans"),
+            size: 12.0,
+            fill: Color::BLACK,
+            stroke: Color::None,
+            stroke_width: 1.0,
+            fill_overprint: false,
+            stroke_overprint: false,
+            tracking: 0.0,
+            leading: None,
+            baseline_shift: 0.0,
+            horizontal_scale: 100.0,
+            vertical_scale: 100.0,
+            capitalization: Capitalization::Normal,
+            underline: false,
+            strike_through: false,
+        }
+    }
+}
+
+impl CharStyle {
+    /// The distance between baselines. Auto leading is 120 percent of the size.
+    pub fn effective_leading(&self) -> f64 {
+        self.leading.unwrap_or(self.size * 1.2)
+    }
+}
+
+impl Text {
+    pub fn point(anchor: Point, style: CharStyle) -> Self {
+        let runs = vec![Run { len: 0, style, paragraph: ParagraphStyle::default() }];
+        Self { matrix: Affine::translate(anchor.to_vec2()), frame: None, units: Vec::new(), runs }
+    }
+
+    /// Area text that fills `frame`, given in document space.
+    pub fn area(frame: Outline, style: CharStyle) -> Self {
+        Self { frame: Some(frame), ..Self::point(Point::ZERO, style) }
+    }
+
+    /// From text space to the document. It never scales: scaling changes type sizes instead.
+    pub fn matrix(&self) -> Affine {
+        self.matrix
+    }
+
+    /// Where point text's first baseline is anchored.
+    pub fn anchor(&self) -> Point {
+        self.matrix * Point::ZERO
+    }
+
+    /// The frame of area text, in text space.
+    pub fn frame(&self) -> Option<&Outline> {
+        self.frame.as_ref()
+    }
+
+    /// The frame of area text, in document space.
+    pub fn frame_in_document(&self) -> Option<Outline> {
+        let mut frame = self.frame.clone()?;
+        frame.transform(self.matrix);
+        Some(frame)
+    }
+
+    /// Reflows the text in a new frame, given in document space, without scaling it.
+    pub fn set_frame_in_document(&mut self, mut frame: Outline) {
+        frame.transform(self.matrix.inverse());
+        self.frame = Some(frame);
+        self.changed();
+    }
+
+    pub fn units(&self) -> &[u16] {
+        &self.units
+    }
+
+    pub fn len(&self) -> usize {
+        self.units.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.units.is_empty()
+    }
+
+    pub fn contents(&self) -> String {
+        String::from_utf16_lossy(&self.units)
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> String {
+        String::from_utf16_lossy(&self.units[self.clamp(range)])
+    }
+
+    /// Each run with the characters that it covers.
+    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, &Run)> {
+        self.runs.iter().scan(0, |start, run| {
+            *start += run.len;
+            Some((*start - run.len..*start, run))
+        })
+    }
+
+    /// The run of the character at `index`; past the end, the last run.
+    pub fn run_at(&self, index: usize) -> &Run {
+        self.runs().find(|(range, _)| index < range.end).map_or(&self.runs[self.runs.len() - 1], |(_, run)| run)
+    }
+
+    /// Each paragraph without its return. Text that is empty or ends in a return has an empty last one.
+    pub fn paragraphs(&self) -> impl Iterator<Item = Range<usize>> {
+        self.units.split(|&unit| unit == RETURN).scan(0, |start, paragraph| {
+            let range = *start..*start + paragraph.len();
+            *start = range.end + 1;
+            Some(range)
+        })
+    }
+
+    /// Replaces everything, in the style of the first character.
+    pub fn set_contents(&mut self, contents: &str) {
+        self.replace(0..self.len(), contents);
+    }
+
+    /// Replaces `range`, in the style of its first character, or of the one before an insertion. `\r\n` and `\n` are
+    /// stored as `\r`. Returns the new characters' length.
+    pub fn replace(&mut self, range: Range<usize>, contents: &str) -> usize {
+        let range = self.clamp(range);
+        let units: Vec<u16> = contents.replace("\r\n", "\r").replace('\n', "\r").encode_utf16().collect();
+        let len = units.len();
+        let model = if range.is_empty() { range.start.saturating_sub(1) } else { range.start };
+        let run = Run { len, ..self.run_at(model).clone() };
+        let replaced = self.isolate(range.clone());
+        self.runs.splice(replaced, [run]);
+        self.units.splice(range, units);
+        self.changed();
+        len
+    }
+
+    /// Restyles `range`. On empty text it sets the style that new characters will get.
+    pub fn edit_style(&mut self, range: Range<usize>, mut edit: impl FnMut(&mut CharStyle)) {
+        self.edit_runs(range, |run| edit(&mut run.style));
+    }
+
+    /// Restyles every paragraph that `range` touches.
+    pub fn edit_paragraphs(&mut self, range: Range<usize>, mut edit: impl FnMut(&mut ParagraphStyle)) {
+        let range = self.clamp(range);
+        let start = self.units[..range.start].iter().rposition(|&unit| unit == RETURN).map_or(0, |at| at + 1);
+        let last = range.end.saturating_sub(1).max(range.start);
+        let end = self.units[last..].iter().position(|&unit| unit == RETURN).map_or(self.len(), |at| last + at + 1);
+        self.edit_runs(start..end, |run| edit(&mut run.paragraph));
+    }
+
+    pub fn map_colors(&mut self, change: &dyn Fn(Color) -> Color) {
+        self.edit_style(0..self.len(), |style| (style.fill, style.stroke) = (change(style.fill), change(style.stroke)));
+    }
+
+    /// Scaling goes into type size and horizontal scale, as in Illustrator. A flattening matrix is ignored.
+    pub fn transform(&mut self, by: Affine) {
+        let matrix = by * self.matrix;
+        let [a, b, ..] = matrix.as_coeffs();
+        let across = a.hypot(b);
+        let up = matrix.determinant().abs() / across;
+        if !(up.is_normal() && across.is_normal()) {
+            return;
+        }
+        if (across - 1.0).abs() < 1e-9 && (up - 1.0).abs() < 1e-9 {
+            self.matrix = matrix;
+            return;
+        }
+        self.matrix = matrix * Affine::scale_non_uniform(1.0 / across, 1.0 / up);
+        if let Some(frame) = &mut self.frame {
+            frame.transform(Affine::scale_non_uniform(across, up));
+        }
+        self.edit_runs(0..self.len(), |Run { style, paragraph, .. }| {
+            style.size *= up;
+            style.horizontal_scale *= across / up;
+            style.baseline_shift *= up;
+            style.leading = style.leading.map(|leading| leading * up);
+            paragraph.space_before *= up;
+            paragraph.space_after *= up;
+            paragraph.left_indent *= across;
+            paragraph.right_indent *= across;
+            paragraph.first_line_indent *= across;
+        });
+    }
+
+    fn edit_runs(&mut self, range: Range<usize>, edit: impl FnMut(&mut Run)) {
+        let runs = if self.is_empty() { 0..1 } else { self.isolate(self.clamp(range)) };
+        self.runs[runs].iter_mut().for_each(edit);
+        self.changed();
+    }
+
+    fn clamp(&self, range: Range<usize>) -> Range<usize> {
+        let end = range.end.min(self.len());
+        range.start.min(end)..end
+    }
+
+    /// Splits runs so that `range` is a whole number of them, and says which.
+    fn isolate(&mut self, range: Range<usize>) -> Range<usize> {
+        let first = self.split_at(range.start);
+        first..self.split_at(range.end)
+    }
+
+    fn split_at(&mut self, index: usize) -> usize {
+        let Some((at, range)) = self.runs().map(|(range, _)| range).enumerate().find(|(_, range)| index < range.end)
+        else {
+            return self.runs.len();
+        };
+        if index == range.start {
+            return at;
+        }
+        self.runs.insert(at + 1, Run { len: range.end - index, ..self.runs[at].clone() });
+        self.runs[at].len = index - range.start;
+        at + 1
+    }
+
+    /// Drops empty runs and joins equal neighbours.
+    fn changed(&mut self) {
+        if self.is_empty() {
+            self.runs.truncate(1);
+        } else {
+            self.runs.retain(|run| run.len > 0);
+        }
+        self.runs.dedup_by(|next, run| {
+            let same = next.style == run.style && next.paragraph == run.paragraph;
+            run.len += if same { next.len } else { 0 };
+            same
+        });
+    }
+}
+
+/// Text in a saved document, where each run carries its own characters.
+#[derive(Serialize, Deserialize)]
+struct SavedText {
+    matrix: Affine,
+    #[serde(default, skip_serializing_if = "is_default")]
+    frame: Option<Outline>,
+    runs: Vec<SavedRun>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedRun {
+    text: String,
+    style: CharStyle,
+    #[serde(default, skip_serializing_if = "is_default")]
+    paragraph: ParagraphStyle,
+}
+
+impl From<Text> for SavedText {
+    fn from(text: Text) -> Self {
+        // A run may end between the halves of a surrogate pair; the pair goes with its first half.
+        let whole =
+            |at: usize| at + usize::from(text.units.get(at).is_some_and(|unit| (0xDC00..0xE000).contains(unit)));
+        let save = |(range, run): (Range<usize>, &Run)| SavedRun {
+            text: text.slice(whole(range.start)..whole(range.end)),
+            style: run.style.clone(),
+            paragraph: run.paragraph,
+        };
+        Self { matrix: text.matrix, frame: text.frame.clone(), runs: text.runs().map(save).collect() }
+    }
+}
+
+impl TryFrom<SavedText> for Text {
+    type Error = &'static str;
+
+    fn try_from(saved: SavedText) -> Result<Self, Self::Error> {
+        if saved.runs.is_empty() {
+            return Err("text needs at least one run");
+        }
+        let mut text = Self::point(Point::ZERO, CharStyle::default());
+        (text.matrix, text.frame, text.runs) = (saved.matrix, saved.frame, Vec::new());
+        for SavedRun { text: characters, style, paragraph } in saved.runs {
+            let start = text.len();
+            text.units.extend(characters.encode_utf16());
+            text.runs.push(Run { len: text.len() - start, style, paragraph });
+        }
+        text.changed();
+        Ok(text)
+    }
+}

@@ -1,0 +1,63 @@
+//! Applies a matrix to an item and everything in it.
+
+use kurbo::Affine;
+
+use super::{Document, Error, Id, Kind};
+
+/// The switches of Illustrator's `transform`, `resize`, `rotate` and `translate`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TransformOptions {
+    pub positions: bool,
+    pub gradients: bool,
+    /// What stroke widths and dashes are multiplied by.
+    pub line_scale: f64,
+}
+
+impl Default for TransformOptions {
+    fn default() -> Self {
+        Self { positions: true, gradients: true, line_scale: 1.0 }
+    }
+}
+
+impl Document {
+    /// `by` works in document space, so the caller folds the centre of a rotation or scaling into it.
+    pub fn transform(&mut self, id: Id, by: Affine, options: TransformOptions) -> Result<(), Error> {
+        self.existing(id)?;
+        if !by.is_finite() || !options.line_scale.is_finite() {
+            return Err(Error::Invalid("A transformation needs finite numbers".to_owned()));
+        }
+        for id in self.descendants(Some(id)).into_iter().chain([id]) {
+            if let Some(node) = self.node_mut(id) {
+                transform_kind(&mut node.kind, by, options);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn transform_kind(kind: &mut Kind, by: Affine, options: TransformOptions) {
+    let moved = if options.positions { by } else { Affine::IDENTITY };
+    let line_scale = options.line_scale.abs();
+    match kind {
+        Kind::Path(path) => {
+            path.outline.transform(moved);
+            let style = &mut path.style;
+            if options.gradients {
+                style.fill.transform(by);
+                style.stroke.transform(by);
+            }
+            let lengths = [&mut style.stroke_width, &mut style.dash_offset];
+            style.dashes.iter_mut().chain(lengths).for_each(|length| *length *= line_scale);
+        }
+        Kind::Text(text) => {
+            text.transform(moved);
+            if line_scale != 1.0 {
+                text.edit_style(0..text.len(), |style| style.stroke_width *= line_scale);
+            }
+        }
+        Kind::Placed(placed) => placed.matrix = moved * placed.matrix,
+        Kind::Raster(raster) => raster.matrix = moved * raster.matrix,
+        Kind::Tracing(tracing) => tracing.source.matrix = moved * tracing.source.matrix,
+        Kind::Layer(_) | Kind::Group { .. } | Kind::Compound => {}
+    }
+}
