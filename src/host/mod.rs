@@ -1,6 +1,7 @@
 //! Places that evaluate ExtendScript: script text in, text out.
 
 pub mod bridge;
+pub mod headless;
 
 use std::time::Duration;
 
