@@ -1,0 +1,3 @@
+//! ExtendScript as text. Nothing here does I/O.
+
+pub mod es3;
