@@ -1,2 +1,6 @@
+//! An MCP server that draws, inspects, checks and exports in Adobe Illustrator. `docs/architecture.md` is the map.
+
+pub mod contract;
 pub mod host;
+pub mod scene;
 pub mod script;

@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::contract::Bounds;
+
+/// One piece of art, as `readItem` in `jsx/runtime/reader.jsx` reports it. Facets that were not asked for are absent.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Item {
+    /// The lasting id from the item's note.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    /// Names the item while its document stays open.
+    pub handle: String,
+    /// Illustrator's `typename`.
+    #[serde(rename = "type")]
+    pub kind: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// Without the stroke. A clipped group measures by its mask.
+    pub bounds: Bounds,
+    /// With the stroke.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub visible_bounds: Option<Bounds>,
+    /// The layer's path, such as `Figure/Labels`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layer: Option<String>,
+    /// The handle of the enclosing group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parent: Option<String>,
+    /// Locked itself, or by a group or layer above it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub locked: bool,
+    /// Hidden itself, or by a group or layer above it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
+    /// A paint, `{gradient: name}` or `{pattern: name}`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fill: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stroke: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stroke_width: Option<f64>,
+    /// Absent at 100.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opacity: Option<f64>,
+    /// Absent when normal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blend_mode: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contents: Option<String>,
+    /// The PostScript name of the first character's font.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub font: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub font_size: Option<f64>,
+    /// Whatever else the reader gave.
+    #[serde(flatten)]
+    pub more: Map<String, Value>,
+}
+
+impl Item {
+    /// What to call the item in a reply: its id, or else its handle.
+    pub fn reference(&self) -> &str {
+        self.id.as_deref().unwrap_or(&self.handle)
+    }
+}
