@@ -29,7 +29,10 @@ const node = [".ci", "tests/node"].flatMap((folder) => filesUnder(folder, /\.m?j
 
 const reports = await Promise.all([
   // Conformance cases run without the runtime, so they have a scope of their own.
-  checkScope(scripts.filter((path) => !isCase(path)), filesUnder("jsx/types", /\.d\.ts$/)),
+  checkScope(
+    scripts.filter((path) => !isCase(path)),
+    filesUnder("jsx/types", /\.d\.ts$/),
+  ),
   checkScope(scripts.filter(isCase), ["jsx/types/illustrator.d.ts"]),
   panel.some(isWanted) ? checkPanel(panel) : [],
   runEslint([...panel.filter((path) => path.endsWith(".js")), ...node].filter(isWanted)),
@@ -67,7 +70,9 @@ async function checkScope(paths, typings) {
 async function runEslint(paths) {
   if (paths.length === 0) return [];
   const { ESLint } = await import("eslint");
-  const results = await new ESLint({ cwd: root, overrideConfigFile: join(tools, "eslint.config.mjs") }).lintFiles(paths);
+  const results = await new ESLint({ cwd: root, overrideConfigFile: join(tools, "eslint.config.mjs") }).lintFiles(
+    paths,
+  );
   return results.flatMap(({ filePath, messages }) =>
     messages.map((found) => describe({ ...found, path: fromRoot(filePath), rule: found.ruleId ?? "syntax" })),
   );

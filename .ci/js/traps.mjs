@@ -5,7 +5,16 @@ import { parse } from "acorn";
 import { fullAncestor } from "acorn-walk";
 import { applicationMembers } from "./typings.mjs";
 
-const HOST_GLOBALS = new Set([...applicationMembers(), "$", "app", "alert", "confirm", "prompt", "localize", "reflect"]);
+const HOST_GLOBALS = new Set([
+  ...applicationMembers(),
+  "$",
+  "app",
+  "alert",
+  "confirm",
+  "prompt",
+  "localize",
+  "reflect",
+]);
 const INHERITED = new Set(["reflect", "watch", "unwatch"]);
 const ITEM_COLLECTION = /^(\w+Items|textFrames|stories|tags)$/;
 const DOCUMENT_NAME = /^(doc|document)$|(Doc|Document)$/;
@@ -24,26 +33,35 @@ export function lint(files) {
       RULES[node.type]?.(node, { ...source, ancestors, topLevel });
     });
   }
-  return sources.flatMap(({ problems, excused }) => problems.filter(({ line, rule }) => !excused.has(`${line} ${rule}`)));
+  return sources.flatMap(({ problems, excused }) =>
+    problems.filter(({ line, rule }) => !excused.has(`${line} ${rule}`)),
+  );
 }
 
 function parseSource({ path, text }) {
   const problems = [];
   const excused = new Set();
-  const reportAt = ({ line, column }, rule, message) => problems.push({ path, line, column: column + 1, rule, message });
+  const reportAt = ({ line, column }, rule, message) =>
+    problems.push({ path, line, column: column + 1, rule, message });
   const report = (node, rule, message) => reportAt(node.loc.start, rule, message);
   text.split("\n").forEach((content, index) => {
     const column = content.search(/[^\t\r -~]/);
-    if (column >= 0) reportAt({ line: index + 1, column }, "non-ascii", "source may be read in any code page; write \\uXXXX");
+    if (column >= 0)
+      reportAt({ line: index + 1, column }, "non-ascii", "source may be read in any code page; write \\uXXXX");
   });
   const onComment = (isBlock, comment, _start, _end, start) => {
     if (isBlock) return;
-    if (/^\s*@/.test(comment)) reportAt(start, "directive-comment", "a // comment that starts with @ is read as a directive");
+    if (/^\s*@/.test(comment))
+      reportAt(start, "directive-comment", "a // comment that starts with @ is read as a directive");
     const rule = /^ lint-allow ([\w-]+): \S/.exec(comment)?.[1];
     if (rule) excused.add(`${start.line + 1} ${rule}`);
   };
   const onInsertedSemicolon = (_, at) =>
-    reportAt(at, "semicolon", "add the semicolon; ExtendScript does not insert one before ++, -- or the end of a switch");
+    reportAt(
+      at,
+      "semicolon",
+      "add the semicolon; ExtendScript does not insert one before ++, -- or the end of a switch",
+    );
   let program;
   try {
     const dialect = { ecmaVersion: 3, allowReserved: "never", allowHashBang: false };
@@ -59,9 +77,11 @@ function declareTopLevel({ path, program, report }, topLevel) {
   for (const node of (program?.body ?? []).flatMap((statement) => statement.declarations ?? [statement])) {
     const name = node.id?.name;
     if (!name) continue;
-    if (HOST_GLOBALS.has(name)) report(node, "host-global", `${name} is a global of Illustrator's, which wins over ours`);
+    if (HOST_GLOBALS.has(name))
+      report(node, "host-global", `${name} is a global of Illustrator's, which wins over ours`);
     const first = topLevel.get(name);
-    if (first) report(node, "defined-twice", `${name} is already defined in ${first.path}:${first.node.loc.start.line}`);
+    if (first)
+      report(node, "defined-twice", `${name} is already defined in ${first.path}:${first.node.loc.start.line}`);
     else topLevel.set(name, { path, node });
   }
 }
@@ -93,7 +113,11 @@ const RULES = {
     const inFunction = ancestors.slice(ancestors.findLastIndex(isFunction) + 1);
     const isGuarded = inFunction.some((outer, index) => outer.handler && outer.block === inFunction[index + 1]);
     if (isGuarded && node.argument && mayThrow(node.argument, new Map())) {
-      report(node, "return-in-try", "a DOM error in a return expression can escape the try; assign to a variable first");
+      report(
+        node,
+        "return-in-try",
+        "a DOM error in a return expression can escape the try; assign to a variable first",
+      );
     }
   },
 
@@ -158,7 +182,9 @@ function isDocument(node, text) {
   if (node.computed && propertyName(node.object) === "documents") return true;
   if (node.type === "CallExpression") return isDocument(node.callee, text);
   const name = node.name ?? propertyName(node) ?? "";
-  return DOCUMENT_NAME.test(name) || (/^\w+$/.test(node.name ?? "") && new RegExp(`\\{Document\\} ${name}\\b`).test(text));
+  return (
+    DOCUMENT_NAME.test(name) || (/^\w+$/.test(node.name ?? "") && new RegExp(`\\{Document\\} ${name}\\b`).test(text))
+  );
 }
 
 /** Whether code can reach the DOM. A field of a top-level object literal cannot; nor can a function that catches all. */
@@ -180,7 +206,9 @@ function mayThrow(node, topLevel, callers = []) {
     case "ThrowStatement":
       return true;
     default:
-      return Object.values(node).flat().some((child) => child?.type && check(child));
+      return Object.values(node)
+        .flat()
+        .some((child) => child?.type && check(child));
   }
 }
 

@@ -26,21 +26,33 @@ const CASES = {
     ],
   ],
   "return-in-try": [
-    ["function f() { try { return item.file; } catch (e) {} }", "function f() { try { if (a) return [g()]; } catch (e) {} }"],
+    [
+      "function f() { try { return item.file; } catch (e) {} }",
+      "function f() { try { if (a) return [g()]; } catch (e) {} }",
+    ],
     [
       "function f() { try { var r = g(); return { ok: r }; } catch (e) { return e.message; } }",
       "try { f(function () { return a.b; }); } catch (e) {}",
     ],
   ],
-  regex: [["x = /[/]/;", "x = /=a/;", "x = /(?:a(?!b)|c)*/;"], ["x = /[\\/]=/;", "x = /(a|b)*(?=c)/;"]],
+  regex: [
+    ["x = /[/]/;", "x = /=a/;", "x = /(?:a(?!b)|c)*/;"],
+    ["x = /[\\/]=/;", "x = /(a|b)*(?=c)/;"],
+  ],
   "replace-offset": [
     ["s.replace(/(a)/, function (m, a, at) {});", "var R = /a/; function f(m, at) {} s.replace(R, f);"],
     ["s.replace(/(a)(?:b)/, function (m, a) {});"],
   ],
   arguments: [["function f() { g(arguments); }"], ["call.arguments;"]],
   inherited: [["if (options.reflect) f();", "o['watch'];", "'reflect' in o;"], ["o.hasOwnProperty('reflect');"]],
-  "host-global": [["var name;", "function copy() {}", "var a, path;", "function open() {}"], ["function f() { var name; }"]],
-  "directive-comment": [["// @type {number}", "//@include 'a'"], ["/** @type {number} */", "// a @b"]],
+  "host-global": [
+    ["var name;", "function copy() {}", "var a, path;", "function open() {}"],
+    ["function f() { var name; }"],
+  ],
+  "directive-comment": [
+    ["// @type {number}", "//@include 'a'"],
+    ["/** @type {number} */", "// a @b"],
+  ],
   "non-ascii": [["x = 'é';", "// —"], ["x = '\\u00e9';"]],
   "hires-timer": [["$.hiresTimer;"], []],
   "document-collection": [

@@ -34,8 +34,12 @@ async function compile(paths, options, generated) {
     return [];
   } catch (error) {
     if (!error.stdout) throw error;
-    const place = (_, path, line, column) => `${relative(root, resolve(root, path)).replaceAll("\\", "/")}:${line}:${column}: `;
-    return error.stdout.trimEnd().split(/\n(?=\S)/).map((entry) => entry.replace(/^(.+?)\((\d+),(\d+)\): error /, place));
+    const place = (_, path, line, column) =>
+      `${relative(root, resolve(root, path)).replaceAll("\\", "/")}:${line}:${column}: `;
+    return error.stdout
+      .trimEnd()
+      .split(/\n(?=\S)/)
+      .map((entry) => entry.replace(/^(.+?)\((\d+),(\d+)\): error /, place));
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -34,5 +34,9 @@ test("the type check passes real members and finds each invented or modern one",
   writeFileSync(join(folder, "sample.jsx"), [...SOUND, ...FAULTY].join("\n"));
   const errors = await checkExtendScript(["jsx/types/illustrator.d.ts", join(folder, "sample.jsx")]);
   const lines = errors.map((error) => Number(/sample\.jsx:(\d+)/.exec(error)?.[1]));
-  assert.deepEqual(lines, FAULTY.map((_, index) => SOUND.length + index + 1), errors.join("\n"));
+  assert.deepEqual(
+    lines,
+    FAULTY.map((_, index) => SOUND.length + index + 1),
+    errors.join("\n"),
+  );
 });

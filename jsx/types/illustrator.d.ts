@@ -5,7 +5,8 @@
 // Sources:
 //   Guide   Adobe's scripting reference, github.com/docsforadobe/illustrator-scripting-guide, docs/jsobjref
 //   Tools   Adobe's JavaScript Tools Guide, github.com/docsforadobe/javascript-tools-guide
-//   Probes  measurements in Illustrator 30.8, github.com/Osva1d/extendscript-automation, docs/extendscript-engine-facts.md
+//   Probes  measurements in Illustrator 30.8, github.com/Osva1d/extendscript-automation,
+//           docs/extendscript-engine-facts.md
 //   Model   Illustrator's object model as published in the Haxe externs of the package extendscript.illustrator
 //   ES3     ECMA-262, 3rd edition
 
@@ -36,7 +37,7 @@ interface Function {
   call(thisValue: any, ...values: any[]): any
 }
 
-/** ES3 15.11.4 for name and message; Adobe's ExtendScript errors add the rest (github.com/hyperbrew/bolt-cep reads them). */
+/** ES3 15.11.4 for name and message; scripts such as github.com/hyperbrew/bolt-cep read the rest. */
 interface Error {
   name: string
   message: string
