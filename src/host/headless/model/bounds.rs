@@ -3,6 +3,7 @@
 use kurbo::{Rect, Shape};
 
 use super::{Document, Id, Kind, Outline, Path, Text};
+use crate::host::headless::text::layout;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Bounds {
@@ -66,7 +67,7 @@ fn path_bounds(path: &Path, which: Bounds) -> Option<Rect> {
 fn text_bounds(text: &Text) -> Option<Rect> {
     match text.frame_in_document() {
         Some(frame) => frame.bounds(),
-        None => Some(Rect::from_points(text.anchor(), text.anchor())),
+        None => Some(text.matrix().transform_rect_bbox(layout(text).bounds)),
     }
 }
 

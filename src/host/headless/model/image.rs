@@ -1,11 +1,18 @@
 //! Items made of pixels. Each has a `matrix` from pixel space (origin top-left, y down) to the document, so an
 //! upright image has `a` points per pixel and a negative `d`.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use image::{DynamicImage, ImageDecoder, ImageReader, Limits, metadata::Orientation};
 use kurbo::{Affine, Size};
 use serde::{Deserialize, Serialize};
+
+use super::Error;
+
+/// The most pixels in an image, placed or rendered: 400 MB as RGBA.
+pub const MAX_PIXELS: u64 = 100_000_000;
 
 /// A PNG or JPEG file's bytes, kept as they came and decoded only to be drawn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -74,10 +81,60 @@ pub enum TracingMode {
     BlackAndWhite,
 }
 
+impl Placed {
+    /// The linked image with its matrix. A file that has changed size since it was linked still fills the same box.
+    pub fn pixels(&self) -> Option<(&Image, Affine)> {
+        let image = self.image.as_ref()?;
+        let (then, now) = (self.size, image.size());
+        Some((image, self.matrix * Affine::scale_non_uniform(then.width / now.width, then.height / now.height)))
+    }
+}
+
 impl Image {
+    /// Reads the header of a PNG or JPEG file. The pixels are not checked.
+    pub fn new(bytes: Arc<Vec<u8>>) -> Result<Self, Error> {
+        let encoding = match image::guess_format(&bytes) {
+            Ok(image::ImageFormat::Png) => Encoding::Png,
+            Ok(image::ImageFormat::Jpeg) => Encoding::Jpeg,
+            _ => return Err(Error::Invalid("The image is neither PNG nor JPEG".to_owned())),
+        };
+        let header = decoder(&bytes)?;
+        let ((width, height), color) = (header.dimensions(), header.color_type());
+        drop(header);
+        Ok(Self { width, height, encoding, has_alpha: color.has_alpha(), grayscale: !color.has_color(), bytes })
+    }
+
+    /// The pixels as stored, whatever `orientation` says.
+    pub fn decode(&self) -> Result<DynamicImage, Error> {
+        DynamicImage::from_decoder(decoder(&self.bytes)?).map_err(unreadable)
+    }
+
+    /// How a camera asked for the picture to be turned.
+    pub fn orientation(&self) -> Result<Orientation, Error> {
+        decoder(&self.bytes)?.orientation().map_err(unreadable)
+    }
+
     pub fn size(&self) -> Size {
         Size::new(self.width.into(), self.height.into())
     }
+}
+
+fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Error> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(unreadable)?;
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(8 * MAX_PIXELS);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        let limit = MAX_PIXELS / 1_000_000;
+        return Err(Error::TooLarge(format!("The image is {width} x {height} pixels; the limit is {limit} million")));
+    }
+    Ok(decoder)
+}
+
+fn unreadable(error: impl std::fmt::Display) -> Error {
+    Error::Invalid(format!("The image cannot be read: {error}"))
 }
 
 mod base64_bytes {

@@ -10,13 +10,15 @@ mod node;
 mod path;
 mod story;
 mod swatches;
+#[cfg(test)]
+mod tests;
 mod transform;
 mod tree;
 
+pub use self::image::{Encoding, Image, MAX_PIXELS, Placed, Raster, Tracing, TracingMode, TracingOptions};
 pub use bounds::Bounds;
 pub use color::{Color, ColorSpace};
 pub use document::{Artboard, Bleed, Document, Units};
-pub use image::{Encoding, Image, Placed, Raster, Tracing, TracingMode, TracingOptions};
 pub use node::{BlendMode, Id, Kind, Layer, Node, Tag};
 pub use path::{Cap, Join, Outline, Path, PathPoint, PointType, Style};
 pub use story::{Capitalization, CharStyle, Justification, ParagraphStyle, Run, Text};

@@ -1,12 +1,13 @@
 //! Text frames: characters, their styles and their place. Indexes count UTF-16 units, as scripts do.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use kurbo::{Affine, Point};
 use serde::{Deserialize, Serialize};
 
 use super::{Color, Outline, is_default};
+use crate::host::headless::text::{Layout, fonts};
 
 const RETURN: u16 = 0x0D;
 
@@ -19,6 +20,7 @@ pub struct Text {
     units: Vec<u16>,
     /// Never empty: empty text keeps one run of length 0, to remember its style.
     runs: Vec<Run>,
+    layout: OnceLock<Arc<Layout>>,
 }
 
 /// Neighbouring characters of one style. A paragraph is set by the `paragraph` of its first character.
@@ -97,7 +99,7 @@ pub enum Justification {
 impl Default for CharStyle {
     fn default() -> Self {
         Self {
-            font: Arc::from("DejaVuSans"),
+            font: Arc::from(fonts::DEFAULT),
             size: 12.0,
             fill: Color::BLACK,
             stroke: Color::None,
@@ -126,7 +128,13 @@ impl CharStyle {
 impl Text {
     pub fn point(anchor: Point, style: CharStyle) -> Self {
         let runs = vec![Run { len: 0, style, paragraph: ParagraphStyle::default() }];
-        Self { matrix: Affine::translate(anchor.to_vec2()), frame: None, units: Vec::new(), runs }
+        Self {
+            matrix: Affine::translate(anchor.to_vec2()),
+            frame: None,
+            units: Vec::new(),
+            runs,
+            layout: OnceLock::new(),
+        }
     }
 
     /// Area text that fills `frame`, given in document space.
@@ -273,6 +281,11 @@ impl Text {
         });
     }
 
+    /// Where `text::layout` keeps its result until the next edit.
+    pub fn layout_cache(&self) -> &OnceLock<Arc<Layout>> {
+        &self.layout
+    }
+
     fn edit_runs(&mut self, range: Range<usize>, edit: impl FnMut(&mut Run)) {
         let runs = if self.is_empty() { 0..1 } else { self.isolate(self.clamp(range)) };
         self.runs[runs].iter_mut().for_each(edit);
@@ -303,8 +316,9 @@ impl Text {
         at + 1
     }
 
-    /// Drops empty runs and joins equal neighbours.
+    /// Forgets the layout, drops empty runs and joins equal neighbours.
     fn changed(&mut self) {
+        self.layout.take();
         if self.is_empty() {
             self.runs.truncate(1);
         } else {

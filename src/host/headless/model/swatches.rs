@@ -1,5 +1,7 @@
 //! Swatches, spot inks and gradients. A spot or gradient shares its id with the swatch that shows it.
 
+use std::collections::BTreeSet;
+
 use kurbo::{Affine, Rect};
 use serde::{Deserialize, Serialize};
 
@@ -193,7 +195,7 @@ impl Document {
             }
         }
         self.default_style.map_colors(change);
-        for id in (0..self.next_swatch).map(SwatchId) {
+        for id in self.swatches.keys().chain(self.gradients.keys()).copied().collect::<BTreeSet<_>>() {
             if let Some(swatch) = self.swatches.get_mut(&id) {
                 swatch.color = change(swatch.color);
             }

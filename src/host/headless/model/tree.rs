@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use imbl::Vector;
 
-use super::{Document, Error, Id, Kind, Node};
+use super::{Document, Error, Id, Kind, Node, Outline, Path};
 
 /// How deep nodes may nest, so that walking the tree cannot exhaust the stack.
 pub const MAX_DEPTH: usize = 200;
@@ -111,6 +111,37 @@ impl Document {
         self.detach(id);
         self.attach(id, parent, index);
         Ok(())
+    }
+
+    /// Adds outlines as one shape: a path if there is one, else a compound path. `like` gives the style and flags.
+    pub fn insert_shape(&mut self, mut outlines: Vec<Outline>, like: &Path, place: Place) -> Result<Id, Error> {
+        if outlines.len() != 1 {
+            return self.insert_compound(outlines, like, place);
+        }
+        self.insert(Node::new(Kind::Path(Path { outline: outlines.remove(0), ..like.clone() })), place)
+    }
+
+    pub fn insert_compound(&mut self, outlines: Vec<Outline>, like: &Path, place: Place) -> Result<Id, Error> {
+        let compound = self.insert(Node::new(Kind::Compound), place)?;
+        for outline in outlines {
+            self.insert(Node::new(Kind::Path(Path { outline, ..like.clone() })), Place::Bottom(Some(compound)))?;
+        }
+        Ok(compound)
+    }
+
+    /// Puts an item of another kind, under a new id, in a node's place. It takes over the node's name, note, opacity
+    /// and the like, and, if it is a group, its children.
+    pub fn replace(&mut self, id: Id, kind: Kind) -> Result<Id, Error> {
+        let old = self.existing(id)?.clone();
+        let keeps_children = matches!(kind, Kind::Group { .. });
+        self.atomically(|document| {
+            let new = document.insert(Node { kind, ..old.clone() }, Place::Before(id))?;
+            for &child in old.children.iter().filter(|_| keeps_children) {
+                document.move_to(child, Place::Bottom(Some(new)))?;
+            }
+            document.remove(id);
+            Ok(new)
+        })
     }
 
     /// Removes a node and all inside it. A node that is already gone is no error.
