@@ -5,3 +5,4 @@ pub mod geometry;
 pub mod host;
 pub mod scene;
 pub mod script;
+pub mod vision;
