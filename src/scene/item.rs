@@ -64,4 +64,9 @@ impl Item {
     pub fn reference(&self) -> &str {
         self.id.as_deref().unwrap_or(&self.handle)
     }
+
+    /// The box with the stroke, where that was read.
+    pub fn visible_rect(&self) -> kurbo::Rect {
+        self.visible_bounds.unwrap_or(self.bounds).rect()
+    }
 }

@@ -1,5 +1,9 @@
 //! The document as read from the host, and what follows from it.
 
+pub mod diff;
+pub mod hypothesis;
 mod item;
+pub mod occlusion;
+pub mod relations;
 
 pub use item::Item;

@@ -1,0 +1,288 @@
+//! Finds art that has come to hide other art, from the stacking order before and after an edit.
+
+use std::collections::HashSet;
+
+use kurbo::{BezPath, Point, Rect, Shape};
+use serde::{Deserialize, Serialize};
+
+use super::Item;
+use super::relations::hundredths;
+use crate::contract::{Code, excerpt};
+
+const FULL_COVER: f64 = 0.9;
+const LARGE_COVER: f64 = 0.7;
+const OPAQUE: f64 = 95.0;
+const BACKGROUND_NAMES: [&str; 3] = ["sky", "background", "bg"];
+const MAX_NAMED: usize = 5;
+const TELEMETRY_ROWS: usize = 8;
+
+/// The visible art on an artboard, front first, as `readStack` in `jsx/runtime/stack.jsx` samples it.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stack {
+    pub pieces: Vec<Piece>,
+    /// Some small items were passed over.
+    pub is_sample: bool,
+    /// The scan ended at its limit, so art further back is unknown.
+    pub stopped_short: bool,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Piece {
+    pub item: Item,
+    /// The name of its top-level layer.
+    pub top_layer: String,
+    /// Only for filled art whose box is large.
+    pub cover: Option<Cover>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cover {
+    /// With that of its gradient, groups and layers.
+    pub opacity: f64,
+    pub blend_mode: Option<String>,
+    /// A pattern, or an image that may have transparent parts.
+    pub may_have_holes: bool,
+    /// Its own outline and every mask over it. It covers what lies inside them all.
+    pub outlines: Vec<Outline>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outline {
+    /// Each point is an anchor, its incoming handle and its outgoing handle.
+    pub rings: Vec<Vec<[[f64; 2]; 3]>>,
+    pub even_odd: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Finding {
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    /// The id or handle of the art in front.
+    pub item: String,
+    /// The first few items behind it.
+    pub hides: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Abort,
+    Warn,
+}
+
+impl Stack {
+    /// What is hidden now that was not hidden `before`.
+    pub fn findings_since(&self, before: &Stack, artboard: Rect) -> Vec<Finding> {
+        let earlier = before.concealments(artboard);
+        let was_hidden: HashSet<&str> = earlier
+            .iter()
+            .filter(|old| old.code == Code::OpaqueCover && old.is_certain)
+            .flat_map(Concealment::handles)
+            .collect();
+        let is_new = |now: &Concealment| {
+            let same = |old: &&Concealment| match now.code {
+                Code::BackgroundOnTop => old.code == now.code && old.front.top_layer == now.front.top_layer,
+                _ => old.code == now.code && old.front.item.handle == now.front.item.handle,
+            };
+            let hides_more = || now.handles().any(|handle| !was_hidden.contains(handle));
+            match earlier.iter().find(same) {
+                None => hides_more(),
+                // Art that goes behind a known cover is news, unless the earlier sample may merely have missed it.
+                Some(_) => now.code == Code::OpaqueCover && now.is_certain && !before.is_sample && hides_more(),
+            }
+        };
+        let new = self.concealments(artboard).into_iter().filter(is_new);
+        new.take(MAX_NAMED).map(|found| found.finding(&was_hidden, self.is_sample)).collect()
+    }
+
+    /// The front of the stack and its large items, one line each, marked by how much of the artboard they cover.
+    pub fn telemetry(&self, artboard: Rect) -> Vec<String> {
+        let rows = self.pieces.iter().enumerate().map(|(index, piece)| (index, piece, piece.share_of(artboard)));
+        let rows = rows.filter(|(index, _, share)| *index < TELEMETRY_ROWS || *share >= LARGE_COVER);
+        let line = |(_, piece, share): (usize, &Piece, f64)| {
+            let marker = match share {
+                FULL_COVER.. => "🚨 ",
+                LARGE_COVER.. => "⚡ ",
+                _ => "",
+            };
+            let layer = excerpt(piece.item.layer.as_deref().unwrap_or_default());
+            format!("{marker}{} on layer \"{layer}\", cover {share:.2}", describe(&piece.item))
+        };
+        rows.take(2 * TELEMETRY_ROWS).map(line).collect()
+    }
+
+    fn concealments(&self, artboard: Rect) -> Vec<Concealment<'_>> {
+        let covers = (0..self.pieces.len()).filter_map(|index| self.covered_by(index, artboard));
+        covers.chain(self.behind_background(artboard)).collect()
+    }
+
+    fn covered_by(&self, index: usize, artboard: Rect) -> Option<Concealment<'_>> {
+        let front = &self.pieces[index];
+        let cover = front.cover.as_ref()?;
+        let code = match cover.blend_mode {
+            Some(_) if cover.opacity > 0.0 => Code::BlendedCover,
+            None if cover.opacity >= OPAQUE => Code::OpaqueCover,
+            _ => return None,
+        };
+        let region = Region::of(cover);
+        let share = region.share_of(artboard, 40);
+        if share < FULL_COVER {
+            return None;
+        }
+        // A page colour that still shows around a panel is a border, not lost art.
+        let is_behind = |piece: &&Piece| match piece.cover {
+            Some(_) => region.holds_rim(piece.item.bounds.rect().intersect(artboard)),
+            None => region.share_of(piece.item.bounds.rect().intersect(artboard), 4) >= 0.5,
+        };
+        let behind: Vec<_> = self.pieces[index + 1..].iter().filter(is_behind).collect();
+        let is_certain = code == Code::OpaqueCover && !cover.may_have_holes;
+        (!behind.is_empty()).then_some(Concealment { code, is_certain, front, share, behind })
+    }
+
+    fn behind_background(&self, artboard: Rect) -> Option<Concealment<'_>> {
+        let layer = &self.pieces.first()?.top_layer;
+        if !BACKGROUND_NAMES.contains(&layer.trim().to_lowercase().as_str()) {
+            return None;
+        }
+        let (own, lower) = self.pieces.split_at(self.pieces.iter().position(|piece| piece.top_layer != *layer)?);
+        let lies_over = |front: &Piece| {
+            let region = front.cover.as_ref().map(Region::of);
+            let is_unfilled = front.item.fill.as_ref().is_some_and(|fill| *fill == false);
+            let meets = |piece: &&Piece| {
+                let (rect, over) = (piece.item.bounds.rect().intersect(artboard), front.item.bounds.rect());
+                let is_under = rect.inflate(0.01, 0.01).intersect(over).area() >= 0.5 * rect.inflate(0.01, 0.01).area();
+                !is_unfilled && is_under && region.as_ref().is_none_or(|region| region.share_of(rect, 4) >= 0.5)
+            };
+            lower.iter().filter(meets).collect::<Vec<_>>()
+        };
+        let (front, behind) =
+            own.iter().map(|front| (front, lies_over(front))).find(|(_, behind)| !behind.is_empty())?;
+        Some(Concealment {
+            code: Code::BackgroundOnTop,
+            is_certain: true,
+            front,
+            share: front.share_of(artboard),
+            behind,
+        })
+    }
+}
+
+impl Piece {
+    /// By its shape where that is known, else by its box, though never enough to be marked as a cover.
+    fn share_of(&self, artboard: Rect) -> f64 {
+        let by_box = self.item.bounds.rect().intersect(artboard).area() / artboard.area();
+        match &self.cover {
+            Some(cover) => Region::of(cover).share_of(artboard, 40),
+            None if by_box >= LARGE_COVER => 0.0,
+            None => by_box,
+        }
+    }
+}
+
+/// One piece of art and what lies behind it.
+struct Concealment<'a> {
+    code: Code,
+    is_certain: bool,
+    front: &'a Piece,
+    share: f64,
+    behind: Vec<&'a Piece>,
+}
+
+impl<'a> Concealment<'a> {
+    fn handles(&self) -> impl Iterator<Item = &'a str> {
+        self.behind.iter().map(|piece| piece.item.handle.as_str())
+    }
+
+    fn finding(&self, was_hidden: &HashSet<&str>, is_sample: bool) -> Finding {
+        let hidden: Vec<_> =
+            self.behind.iter().filter(|piece| !was_hidden.contains(piece.item.handle.as_str())).collect();
+        let count = format!(
+            "{}{} item{}",
+            if is_sample { "at least " } else { "" },
+            hidden.len(),
+            if hidden.len() == 1 { "" } else { "s" }
+        );
+        let covers = format!(
+            "{} covers {}% of the artboard",
+            describe(&self.front.item),
+            hundredths(self.share * 100.0).round()
+        );
+        let message = match (self.code, self.front.cover.as_ref().and_then(|cover| cover.blend_mode.as_ref())) {
+            (Code::BackgroundOnTop, _) => {
+                format!("The layer \"{}\" is the top one, and its art lies over {count}.", self.front.top_layer)
+            }
+            (_, Some(mode)) => format!("{covers} and blends ({mode}) with {count} behind it."),
+            _ if self.is_certain => format!("{covers} and hides {count}."),
+            _ => format!("{covers}, and hides {count} unless it has transparent parts."),
+        };
+        Finding {
+            code: self.code,
+            severity: if self.is_certain { Severity::Abort } else { Severity::Warn },
+            message,
+            item: self.front.item.reference().to_owned(),
+            hides: hidden.iter().take(MAX_NAMED).map(|piece| piece.item.reference().to_owned()).collect(),
+        }
+    }
+}
+
+fn describe(item: &Item) -> String {
+    let name = if item.name.is_empty() { String::new() } else { format!(" \"{}\"", excerpt(&item.name)) };
+    format!("{} {}{name}", item.kind, item.reference())
+}
+
+/// The area that a cover paints.
+struct Region(Vec<(BezPath, bool)>);
+
+impl Region {
+    fn of(cover: &Cover) -> Self {
+        let flattened = |outline: &Outline| {
+            let mut curves = BezPath::new();
+            for ring in outline.rings.iter().filter(|ring| !ring.is_empty()) {
+                let point = |[x, y]: [f64; 2]| Point::new(x, y);
+                curves.move_to(point(ring[0][0]));
+                for (from, to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+                    curves.curve_to(point(from[2]), point(to[1]), point(to[0]));
+                }
+                curves.close_path();
+            }
+            let mut lines = BezPath::new();
+            kurbo::flatten(&curves, curves.control_box().size().max_side().max(1.0) / 2000.0, |element| {
+                lines.push(element)
+            });
+            (lines, outline.even_odd)
+        };
+        Self(cover.outlines.iter().map(flattened).collect())
+    }
+
+    fn holds(&self, point: Point) -> bool {
+        self.0.iter().all(|(path, even_odd)| match path.winding(point) {
+            winding if *even_odd => winding % 2 != 0,
+            winding => winding != 0,
+        })
+    }
+
+    /// The share of `rect` inside, from `side` squared samples. No two share a row or a column, so that a straight
+    /// edge is measured as finely as there are samples.
+    fn share_of(&self, rect: Rect, side: u32) -> f64 {
+        let count = side * side;
+        let along = |major: u32, minor: u32| (f64::from(major * side + minor) + 0.5) / f64::from(count);
+        let samples =
+            (0..count).map(|index| within(rect, along(index / side, index % side), along(index % side, index / side)));
+        samples.filter(|point| self.holds(*point)).count() as f64 / f64::from(count)
+    }
+
+    /// Whether it holds the middle of `rect` and of each of its sides.
+    fn holds_rim(&self, rect: Rect) -> bool {
+        let places = [(0.5, 0.5), (0.001, 0.5), (0.999, 0.5), (0.5, 0.001), (0.5, 0.999)];
+        places.into_iter().all(|(across, down)| self.holds(within(rect, across, down)))
+    }
+}
+
+fn within(rect: Rect, across: f64, down: f64) -> Point {
+    Point::new(rect.x0 + rect.width() * across, rect.y0 + rect.height() * down)
+}
