@@ -3,6 +3,7 @@
 pub mod contract;
 pub mod geometry;
 pub mod host;
+pub mod install;
 pub mod scene;
 pub mod script;
 pub mod vision;

@@ -1,0 +1,94 @@
+//! How each MCP client is told to start this binary.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::machine::{Machine, System};
+use super::{InstallError, path_text};
+
+/// The server's name in a client's config.
+pub const SERVER_NAME: &str = "illustrator";
+pub const HOME_VARIABLE: &str = "ILLUSTRATOR_MCP_HOME";
+
+#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Client {
+    ClaudeDesktop,
+    ClaudeCode,
+    Cursor,
+    Vscode,
+    Codex,
+}
+
+pub struct ServerEntry {
+    /// An absolute path, because clients trim `PATH`.
+    pub command: String,
+    args: Vec<&'static str>,
+    /// Set when the panel watches a folder other than the default, because clients trim the environment too.
+    pub home: Option<String>,
+}
+
+impl ServerEntry {
+    pub fn for_this_binary(machine: &Machine, home: &Path) -> Result<ServerEntry, InstallError> {
+        Ok(ServerEntry {
+            command: path_text(std::env::current_exe()?)?,
+            args: if machine.panel_dir().is_some() { vec![] } else { vec!["--headless"] },
+            home: (home != machine.default_home()).then(|| path_text(home.to_owned())).transpose()?,
+        })
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut entry = json!({ "command": self.command });
+        if !self.args.is_empty() {
+            entry["args"] = json!(self.args);
+        }
+        if let Some(home) = &self.home {
+            entry["env"] = json!({ HOME_VARIABLE: home });
+        }
+        entry
+    }
+
+    /// JSON's strings and arrays are also TOML's.
+    fn to_toml(&self) -> Vec<String> {
+        let mut lines = vec![format!("[mcp_servers.{SERVER_NAME}]"), format!("command = {}", json!(self.command))];
+        lines.extend((!self.args.is_empty()).then(|| format!("args = {}", json!(self.args))));
+        lines.extend(self.home.iter().map(|home| format!("env = {{ {HOME_VARIABLE} = {} }}", json!(home))));
+        lines
+    }
+
+    fn to_claude_code_command(&self, system: System) -> String {
+        let mut words = vec![format!("claude mcp add --scope user {SERVER_NAME}")];
+        words.extend(self.home.iter().map(|home| format!("-e {}", quoted(&format!("{HOME_VARIABLE}={home}"), system))));
+        words.push(format!("-- {}", quoted(&self.command, system)));
+        words.extend(self.args.iter().map(ToString::to_string));
+        words.join(" ")
+    }
+}
+
+impl Client {
+    /// A heading, and below it what to paste.
+    pub fn instructions(self, entry: &ServerEntry, system: System) -> String {
+        let config = |key: &str| json!({ key: { SERVER_NAME: entry.to_json() } }).to_string();
+        let (heading, text) = match self {
+            Client::ClaudeDesktop if system == System::Other => {
+                ("Claude Desktop: add to claude_desktop_config.json", config("mcpServers"))
+            }
+            Client::ClaudeDesktop => {
+                ("Claude Desktop: run this command again with", "--client claude-desktop".to_owned())
+            }
+            Client::ClaudeCode => ("Claude Code: run", entry.to_claude_code_command(system)),
+            Client::Cursor => ("Cursor: add to ~/.cursor/mcp.json", config("mcpServers")),
+            Client::Vscode => ("VS Code: add to .vscode/mcp.json", config("servers")),
+            Client::Codex => ("Codex: add to ~/.codex/config.toml", entry.to_toml().join("\n  ")),
+        };
+        format!("{heading}\n  {text}")
+    }
+}
+
+/// One word for the system's shell. A Windows path cannot hold a double quote.
+fn quoted(word: &str, system: System) -> String {
+    match system {
+        System::Windows => format!("\"{word}\""),
+        System::Macos | System::Other => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+}

@@ -1,0 +1,121 @@
+//! Claude Desktop's config file, in which only this server's entry is ours to change.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde_json::{Map, Value, json};
+
+use super::InstallError;
+use super::clients::{HOME_VARIABLE, SERVER_NAME, ServerEntry};
+use super::step::{Step, unused_path};
+
+const SERVERS: &str = "mcpServers";
+/// The second name serves when another Illustrator server has the first.
+const NAMES: [&str; 2] = [SERVER_NAME, "illustrator-mcp"];
+
+pub struct DesktopConfig {
+    path: PathBuf,
+    root: Map<String, Value>,
+    servers: Map<String, Value>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{path} cannot be read as a config ({reason})")]
+pub struct Unreadable {
+    path: PathBuf,
+    reason: String,
+}
+
+impl From<Unreadable> for InstallError {
+    fn from(unreadable: Unreadable) -> InstallError {
+        InstallError::Refused(format!("{unreadable}. Repair it and run this again"))
+    }
+}
+
+impl DesktopConfig {
+    /// A missing or blank file is an empty config.
+    pub fn read(path: PathBuf) -> Result<DesktopConfig, Unreadable> {
+        let unreadable = |reason: String| Unreadable { path: path.clone(), reason };
+        let root: Map<String, Value> = match fs::read_to_string(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Map::new(),
+            Err(error) => return Err(unreadable(error.to_string())),
+            Ok(text) if text.trim().is_empty() => Map::new(),
+            Ok(text) => serde_json::from_str(&text).map_err(|error| unreadable(error.to_string()))?,
+        };
+        let servers = match root.get(SERVERS) {
+            None => Map::new(),
+            Some(Value::Object(servers)) => servers.clone(),
+            Some(_) => return Err(unreadable(format!("{SERVERS} is not an object"))),
+        };
+        Ok(DesktopConfig { path, root, servers })
+    }
+
+    /// The commands of the entries that start some copy of this server.
+    pub fn commands<'a>(&'a self, entry: &'a ServerEntry) -> impl Iterator<Item = &'a str> {
+        self.servers.values().filter(|found| starts_a_copy(found, entry)).filter_map(|found| found["command"].as_str())
+    }
+
+    /// The steps that make the config start this binary. An earlier entry keeps the user's own settings.
+    pub fn with_entry(self, entry: &ServerEntry) -> Result<Vec<Step>, InstallError> {
+        let is_earlier_entry = |name: &&str| {
+            self.servers.get(*name).is_some_and(|found| starts_a_copy(found, entry) || starts_python(found))
+        };
+        let is_free = |name: &&str| !self.servers.contains_key(*name);
+        let name = NAMES.into_iter().find(is_earlier_entry).or_else(|| NAMES.into_iter().find(is_free));
+        let name = name.ok_or_else(|| {
+            InstallError::Refused(format!("other servers in {} have the names {NAMES:?}", self.path.display()))
+        })?;
+        let mut servers = self.servers.clone();
+        match servers.get(name) {
+            Some(earlier) => servers[name] = updated(earlier, entry),
+            None => drop(servers.insert(name.to_owned(), entry.to_json())),
+        }
+        Ok(self.steps_to(servers))
+    }
+
+    /// The steps that remove the entries which start this very binary.
+    pub fn without_entry(self, entry: &ServerEntry) -> Vec<Step> {
+        let mut servers = self.servers.clone();
+        servers.retain(|_, found| found["command"] != entry.command);
+        self.steps_to(servers)
+    }
+
+    fn steps_to(mut self, servers: Map<String, Value>) -> Vec<Step> {
+        if servers == self.servers {
+            return vec![];
+        }
+        self.root.insert(SERVERS.to_owned(), servers.into());
+        let backup = unused_path(&self.path.with_extension("json.backup"));
+        let back_up = self.path.exists().then(|| Step::BackUp { from: self.path.clone(), to: backup });
+        let write = Step::WriteConfig { path: self.path, text: format!("{:#}\n", Value::Object(self.root)) };
+        back_up.into_iter().chain([write]).collect()
+    }
+}
+
+fn updated(earlier: &Value, entry: &ServerEntry) -> Value {
+    let mut fields = earlier.as_object().cloned().unwrap_or_default();
+    fields.insert("command".to_owned(), json!(entry.command));
+    if starts_python(earlier) {
+        fields.shift_remove("args");
+    }
+    // The server must use the home folder that the panel has just been given.
+    let mut env = earlier["env"].as_object().cloned().unwrap_or_default();
+    match &entry.home {
+        Some(home) => env.insert(HOME_VARIABLE.to_owned(), json!(home)),
+        None => env.shift_remove(HOME_VARIABLE),
+    };
+    if !env.is_empty() || fields.contains_key("env") {
+        fields.insert("env".to_owned(), env.into());
+    }
+    fields.into()
+}
+
+fn starts_a_copy(found: &Value, entry: &ServerEntry) -> bool {
+    let has_our_name = |command: &str| Path::new(command).file_stem().is_some_and(|stem| stem == "illustrator-mcp");
+    found["command"].as_str().is_some_and(|command| command == entry.command || has_our_name(command))
+}
+
+/// Whether an entry starts the Python server of the same name, which cannot pair with the panel that replaces its own.
+fn starts_python(found: &Value) -> bool {
+    found["args"].as_array().is_some_and(|args| args.iter().any(|arg| arg == "illustrator_mcp.server"))
+}
