@@ -1,0 +1,254 @@
+//! What every page item has: names, flags, bounds, tags and transformations. Groups too.
+
+use kurbo::{Affine, Point, Rect, Vec2};
+
+use super::{
+    Args, Choices, Fault, List, OpenDocument, Result, Val, arrange, images, matrices, or_else, paths, selection,
+    text_frames, unhandled,
+};
+use crate::host::headless::model::{BlendMode, Bounds, Id, Kind, Node, Place, Style, TransformOptions};
+
+const BLEND_MODES: Choices<BlendMode> = Choices(
+    "BlendModes",
+    &[
+        (BlendMode::Normal, "NORMAL"),
+        (BlendMode::Multiply, "MULTIPLY"),
+        (BlendMode::Screen, "SCREEN"),
+        (BlendMode::Overlay, "OVERLAY"),
+        (BlendMode::SoftLight, "SOFTLIGHT"),
+        (BlendMode::HardLight, "HARDLIGHT"),
+        (BlendMode::ColorDodge, "COLORDODGE"),
+        (BlendMode::ColorBurn, "COLORBURN"),
+        (BlendMode::Darken, "DARKEN"),
+        (BlendMode::Lighten, "LIGHTEN"),
+        (BlendMode::Difference, "DIFFERENCE"),
+        (BlendMode::Exclusion, "EXCLUSION"),
+        (BlendMode::Hue, "HUE"),
+        (BlendMode::Saturation, "SATURATIONBLEND"),
+        (BlendMode::Color, "COLORBLEND"),
+        (BlendMode::Luminosity, "LUMINOSITY"),
+    ],
+);
+
+/// The most that `width` and `height` accept.
+const MAX_SIDE: f64 = 16347.7;
+
+pub fn get(document: &mut OpenDocument, id: Id, name: &str) -> Result<Val> {
+    let (art, node) = (document.art(), document.node(id)?);
+    Ok(match name {
+        "uuid" => id.0.to_string().into(),
+        "note" => node.note.as_str().into(),
+        "hidden" => node.hidden.into(),
+        "editable" => document.is_editable(id).into(),
+        "selected" => document.selection.items.contains(&id).into(),
+        "layer" => document.container(art.layer_of(id)),
+        "tags" => document.collection(List::Tags(id)),
+        "geometricBounds" => document.show_rect(art.bounds(id, Bounds::Geometric)),
+        "visibleBounds" => document.show_rect(art.bounds(id, Bounds::Visible)),
+        "controlBounds" => document.show_rect(art.bounds(id, Bounds::Control)),
+        "position" | "width" | "height" => return get_box(bounds(document, id, Bounds::Geometric), document, name),
+        "left" | "top" => return get_box(bounds(document, id, Bounds::Visible), document, name),
+        "clipped" => matches!(node.kind, Kind::Group { clipped: true }).into(),
+        _ => return or_else(get_shared(document, id, name), || get_by_kind(document, id, name)),
+    })
+}
+
+/// The properties that layers have too.
+pub fn get_shared(document: &OpenDocument, id: Id, name: &str) -> Result<Val> {
+    let (art, node) = (document.art(), document.node(id)?);
+    Ok(match name {
+        "name" => node.name.as_str().into(),
+        "locked" => node.locked.into(),
+        "opacity" => node.opacity.into(),
+        "blendingMode" => BLEND_MODES.show(node.blend),
+        "parent" => document.container(node.parent()),
+        "zOrderPosition" => {
+            (art.children(node.parent()).map_or(0, |siblings| siblings.len()) - art.index_of(id).unwrap_or(0)).into()
+        }
+        "absoluteZOrderPosition" => art.descendants(None).iter().skip_while(|&&own| own != id).count().into(),
+        _ => return unhandled(),
+    })
+}
+
+/// A box of the model's as `position`, `left`, `top`, `width` or `height`.
+pub fn get_box(rect: Rect, document: &OpenDocument, name: &str) -> Result<Val> {
+    let rect = rect - document.origin();
+    Ok(match name {
+        "position" => Point::new(rect.x0, rect.y1).into(),
+        "left" => rect.x0.into(),
+        "top" => rect.y1.into(),
+        "width" => rect.width().into(),
+        "height" => rect.height().into(),
+        _ => return unhandled(),
+    })
+}
+
+pub fn set(document: &mut OpenDocument, id: Id, name: &str, value: &Val) -> Result<()> {
+    match name {
+        "selected" => selection::set_selected(document, id, value.flag()?),
+        "note" if document.node(id)?.locked => Err(Fault::layer_not_modifiable()),
+        "clipped" => set_clipped(document, id, value.flag()?),
+        "position" | "width" | "height" | "left" | "top" => {
+            let which = if matches!(name, "left" | "top") { Bounds::Visible } else { Bounds::Geometric };
+            let by = box_change(bounds(document, id, which), document, name, value)?;
+            transform(document, id, by, TransformOptions::default())
+        }
+        "name" | "note" | "locked" | "hidden" | "opacity" | "blendingMode" => {
+            set_shared(document.edit_item(id)?, name, value)?;
+            selection::drop_if_untouchable(document, id);
+            Ok(())
+        }
+        _ => match document.node(id)?.kind {
+            Kind::Path(_) => paths::set(document, id, name, value),
+            Kind::Text(_) => text_frames::set(document, id, name, value),
+            _ => images::set(document, id, name, value),
+        },
+    }
+}
+
+pub fn set_shared(node: &mut Node, name: &str, value: &Val) -> Result<()> {
+    match name {
+        "name" => node.name = value.text()?,
+        "note" => node.note = value.text()?,
+        "locked" => node.locked = value.flag()?,
+        "hidden" => node.hidden = value.flag()?,
+        "opacity" => node.opacity = value.number_in(0.0, 100.0)?,
+        "blendingMode" => node.blend = BLEND_MODES.read(value)?,
+        _ => return unhandled(),
+    }
+    Ok(())
+}
+
+/// The matrix that gives a box this `position`, `left`, `top`, `width` or `height`. Sizes change about the top-left.
+pub fn box_change(rect: Rect, document: &OpenDocument, name: &str, value: &Val) -> Result<Affine> {
+    let corner = Point::new(rect.x0, rect.y1);
+    let shown = corner - document.origin();
+    let ratio = |side: f64| value.number_in(0.0, MAX_SIDE).map(|wanted| if side > 0.0 { wanted / side } else { 1.0 });
+    Ok(match name {
+        "position" => Affine::translate(value.point()? - shown),
+        "left" => Affine::translate((value.number()? - shown.x, 0.0)),
+        "top" => Affine::translate((0.0, value.number()? - shown.y)),
+        "width" => about(corner, Affine::scale_non_uniform(ratio(rect.width())?, 1.0)),
+        "height" => about(corner, Affine::scale_non_uniform(1.0, ratio(rect.height())?)),
+        _ => return unhandled(),
+    })
+}
+
+pub fn call(document: &mut OpenDocument, id: Id, name: &str, args: Args) -> Result<Val> {
+    // The matrix, then the positions of the first switch, of the line width and of the centre among the arguments.
+    let (by, switches, line_width, center) = match name {
+        "translate" => (matrices::translation(&args[0], &args[1])?, 2, None, None),
+        "rotate" => (matrices::rotation(args[0].number()?), 1, None, Some(5)),
+        "resize" => (args[1].number().and(matrices::scaling(&args[0], &args[1]))?, 2, Some(6), Some(7)),
+        "transform" => (matrices::read(&args[0])?, 1, Some(5), Some(6)),
+        "remove" => return arrange::remove(document, id).map(|()| Val::Undefined),
+        "zOrder" => return arrange::reorder(document, id, &args[0]).map(|()| Val::Undefined),
+        "setEntirePath" => return paths::call(document, id, name, args),
+        "createOutline" => return text_frames::create_outline(document, id),
+        _ => return images::call(document, id, name, args),
+    };
+    let options = TransformOptions {
+        positions: args[switches].or(true, Val::flag)?,
+        gradients: args[switches + 2].or(true, Val::flag)?,
+        line_scale: line_width.map_or(Ok(100.0), |index| args[index].or(100.0, Val::number))? / 100.0,
+    };
+    let center = center.map_or(Ok(Point::ZERO), |index| center_of(document, id, &args[index]))?;
+    transform(document, id, about(center, by), options).map(|()| Val::Undefined)
+}
+
+pub fn get_tag(document: &OpenDocument, id: Id, index: usize, name: &str) -> Result<Val> {
+    let tag = &document.node(id)?.tags[index];
+    Ok(match name {
+        "name" => tag.name.as_str().into(),
+        "value" => tag.value.as_str().into(),
+        "parent" => document.item(id),
+        _ => return unhandled(),
+    })
+}
+
+pub fn set_tag(document: &mut OpenDocument, id: Id, index: usize, name: &str, value: &Val) -> Result<()> {
+    let tag = &mut document.edit_item(id)?.tags[index];
+    *if name == "name" { &mut tag.name } else { &mut tag.value } = value.text()?;
+    Ok(())
+}
+
+/// Adds an item on top of a container, or of the active layer for the document.
+pub fn create(document: &mut OpenDocument, container: Option<Id>, node: Node) -> Result<Id> {
+    let place = place_for_new(document, container)?;
+    let id = document.insert(node, place)?;
+    paths::adopt_compound_style(document, id)?;
+    Ok(id)
+}
+
+pub fn place_for_new(document: &OpenDocument, container: Option<Id>) -> Result<Place> {
+    let active_layer = document.active_layer()?;
+    let container = container.unwrap_or(active_layer);
+    if document.layers_around(container).any(|layer| layer.hidden) {
+        return Err(Fault::layer_locked());
+    }
+    document.check_layers(container)?;
+    // While the active layer is locked or hidden, Illustrator adds to no other layer either.
+    document.check_layers(active_layer)?;
+    Ok(Place::Top(Some(container)))
+}
+
+/// Makes a path the mask of its group, which strips its paint.
+pub fn make_mask(document: &mut OpenDocument, path: Id) -> Result<()> {
+    if let Some(path) = document.edit_node(path)?.path_mut() {
+        path.clipping = true;
+        path.style = Style { filled: false, stroked: false, ..path.style.clone() };
+    }
+    Ok(())
+}
+
+pub fn set_clipped(document: &mut OpenDocument, id: Id, clipped: bool) -> Result<()> {
+    let node = document.node(id)?;
+    if !matches!(node.kind, Kind::Group { .. }) {
+        return Err(Fault::bad_parameter());
+    }
+    let (top, old_mask) = (node.children().front().copied(), document.art().mask(id));
+    document.check_layers(id)?;
+    if clipped && old_mask.is_none() {
+        let top = top.filter(|&top| document.node(top).is_ok_and(|top| top.path().is_some()));
+        let refusal = || Fault::new(1200, "The top item in the group must be a path item to create a mask");
+        make_mask(document, top.ok_or_else(refusal)?)?;
+    } else if let Some(mask) = old_mask.filter(|_| !clipped) {
+        for part in paths::subpaths(document, mask) {
+            document.edit_node(part)?.path_mut().into_iter().for_each(|path| path.clipping = false);
+        }
+    }
+    document.edit_node(id)?.kind = Kind::Group { clipped };
+    Ok(())
+}
+
+fn get_by_kind(document: &mut OpenDocument, id: Id, name: &str) -> Result<Val> {
+    match (&document.node(id)?.kind, List::of_container(Some(id), name)) {
+        (_, Some(list)) => Ok(document.collection(list)),
+        (Kind::Path(_), _) => paths::get(document, id, name),
+        (Kind::Text(_), _) => text_frames::get(document, id, name),
+        _ => images::get(document, id, name),
+    }
+}
+
+fn bounds(document: &OpenDocument, id: Id, which: Bounds) -> Rect {
+    document.art().bounds(id, which).unwrap_or_default()
+}
+
+fn transform(document: &mut OpenDocument, id: Id, by: Affine, options: TransformOptions) -> Result<()> {
+    document.check_layers(id)?;
+    Ok(document.edit().transform(id, by, options)?)
+}
+
+fn about(center: Point, by: Affine) -> Affine {
+    Affine::translate(center.to_vec2()) * by * Affine::translate(-center.to_vec2())
+}
+
+fn center_of(document: &OpenDocument, id: Id, choice: &Val) -> Result<Point> {
+    let name = choice.or("CENTER", |choice| choice.constant_of("Transformation"))?;
+    if name == "DOCUMENTORIGIN" {
+        return Ok(document.origin().to_point());
+    }
+    let rect = bounds(document, id, Bounds::Geometric);
+    let side = |low: &str, high: &str| f64::from(name.contains(high)) - f64::from(name.contains(low));
+    Ok(rect.center() + Vec2::new(side("LEFT", "RIGHT") * rect.width(), side("BOTTOM", "TOP") * rect.height()) / 2.0)
+}

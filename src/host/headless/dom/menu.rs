@@ -1,0 +1,165 @@
+//! `app.executeMenuCommand`, and the clipboard.
+
+use kurbo::Affine;
+
+use super::{Dom, Fault, OpenDocument, Result, Val, arrange, artboards, items, paths, selection, text_frames};
+use crate::host::headless::model::{Bounds, ColorSpace, Id, Kind, Node, Place, TransformOptions};
+
+/// Commands that move only the view, which the host does not have.
+const VIEW_COMMANDS: [&str; 5] = ["fitall", "fitin", "actualsize", "zoomin", "zoomout"];
+
+pub fn run(dom: &mut Dom, command: &str) -> Result<()> {
+    if matches!(command, "copy" | "cut") {
+        let document = dom.active_document()?;
+        let copied = (document.art().clone(), selection::items(document));
+        dom.app.clipboard = Some(copied).filter(|(_, ids)| !ids.is_empty()).or(dom.app.clipboard.take());
+    }
+    if matches!(command, "paste" | "pasteFront" | "pasteBack" | "pasteInPlace") {
+        return paste(dom, command);
+    }
+    let document = dom.active_document()?;
+    let selected = selection::items(document);
+    match command {
+        "sendToFront" => restack(document, "BRINGTOFRONT", selected.into_iter().rev())?,
+        "sendToBack" => restack(document, "SENDTOBACK", selected.into_iter())?,
+        "sendForward" => restack(document, "BRINGFORWARD", selected.into_iter())?,
+        "sendBackward" => restack(document, "SENDBACKWARD", selected.into_iter().rev())?,
+        "copy" => {}
+        "cut" | "clear" => selected.into_iter().try_for_each(|id| arrange::remove(document, id))?,
+        "undo" | "redo" => document.undo_or_redo(command == "undo"),
+        "selectall" => select(document, selection::selectable(document, None)),
+        "selectallinartboard" => _ = selection::select_on_artboard(document),
+        "deselectall" => select(document, Vec::new()),
+        "group" => _ = gather(document, Node::group(), &selected)?,
+        "ungroup" => dissolve(document, &selected, |kind| matches!(kind, Kind::Group { .. }))?,
+        "noCompoundPath" => dissolve(document, &selected, |kind| matches!(kind, Kind::Compound))?,
+        "compoundPath" => make_compound(document, &selected)?,
+        "makeMask" => make_mask(document, &selected)?,
+        "releaseMask" => {
+            for id in selected {
+                document.art().mask(id).map_or(Ok(()), |_| items::set_clipped(document, id, false))?;
+            }
+        }
+        "outline" => {
+            for id in leaves(document, &selected, |node| node.text().is_some()) {
+                text_frames::create_outline(document, id)?;
+            }
+        }
+        "lock" | "hide" => {
+            let flag = if command == "lock" { "locked" } else { "hidden" };
+            selected.into_iter().try_for_each(|id| items::set(document, id, flag, &true.into()))?;
+        }
+        "doc-color-rgb" => document.edit().convert_to(ColorSpace::Rgb),
+        "doc-color-cmyk" => document.edit().convert_to(ColorSpace::Cmyk),
+        "Fit Artboard to selected Art" => _ = artboards::fit_to_selection(document, &Val::Undefined)?,
+        _ if VIEW_COMMANDS.contains(&command) => {}
+        // There is no list of Illustrator's commands to tell one that the host lacks from one that does not exist.
+        _ => {
+            let Fault { number, message } = Fault::native("yeKB");
+            return Err(Fault::new(number, format!("{message}; the headless host has no menu command \"{command}\"")));
+        }
+    }
+    Ok(())
+}
+
+fn restack(document: &mut OpenDocument, method: &'static str, mut ids: impl Iterator<Item = Id>) -> Result<()> {
+    ids.try_for_each(|id| arrange::reorder(document, id, &Val::constant("ZOrderMethod", method)))
+}
+
+fn select(document: &mut OpenDocument, ids: Vec<Id>) {
+    document.selection.replace(ids);
+}
+
+/// Moves items into a new container where the topmost was, and selects that.
+fn gather(document: &mut OpenDocument, container: Node, ids: &[Id]) -> Result<Option<Id>> {
+    let Some(&top) = ids.first() else { return Ok(None) };
+    let container = document.insert(container, Place::Before(top))?;
+    ids.iter().try_for_each(|&id| document.move_to(id, Place::Bottom(Some(container))))?;
+    select(document, vec![container]);
+    Ok(Some(container))
+}
+
+/// Replaces each container of the wanted kind by its children.
+fn dissolve(document: &mut OpenDocument, ids: &[Id], is_wanted: fn(&Kind) -> bool) -> Result<()> {
+    for &id in ids {
+        if !is_wanted(&document.node(id)?.kind) {
+            continue;
+        }
+        document.art().mask(id).map_or(Ok(()), |_| items::set_clipped(document, id, false))?;
+        for child in document.node(id)?.children().clone() {
+            document.move_to(child, Place::Before(id))?;
+            document.selection.items.insert(child);
+        }
+        document.remove(id);
+    }
+    Ok(())
+}
+
+/// All take the style of the backmost path, and run against it so that they cut holes.
+fn make_compound(document: &mut OpenDocument, selected: &[Id]) -> Result<()> {
+    let parts = leaves(document, selected, |node| node.path().is_some());
+    let (Some(&top), Some(&back)) = (selected.first(), parts.last()) else { return Ok(()) };
+    let Some(model) = document.node(back)?.path().cloned() else { return Ok(()) };
+    let compound = document.insert(Node::new(Kind::Compound), Place::Before(top))?;
+    for id in parts {
+        document.move_to(id, Place::Bottom(Some(compound)))?;
+        let Some(path) = document.edit_node(id)?.path_mut() else { continue };
+        (path.style, path.evenodd) = (model.style.clone(), model.evenodd);
+        if id != back && (path.outline.area() < 0.0) == (model.outline.area() < 0.0) {
+            path.outline.reverse();
+        }
+    }
+    for &id in selected {
+        let node = document.node(id)?;
+        if matches!(node.kind, Kind::Compound | Kind::Group { .. }) && node.children().is_empty() {
+            document.remove(id);
+        }
+    }
+    select(document, vec![compound]);
+    Ok(())
+}
+
+/// Unlike `clipped`, this takes a compound path as the mask.
+fn make_mask(document: &mut OpenDocument, selected: &[Id]) -> Result<()> {
+    let Some(&first) = selected.first() else { return Ok(()) };
+    let node = document.node(first)?;
+    let lone_group = Some(first).filter(|_| selected.len() == 1 && matches!(node.kind, Kind::Group { .. }));
+    let top = if lone_group.is_some() { node.children().front().copied() } else { Some(first) };
+    let mask = top.map(|top| paths::subpaths(document, top)).unwrap_or_default();
+    if mask.is_empty() {
+        return Err(Fault::dialog("the top selected object must be a path or compound path to make a mask"));
+    }
+    let group = lone_group.map_or_else(|| gather(document, Node::group(), selected), |group| Ok(Some(group)))?;
+    mask.into_iter().try_for_each(|path| items::make_mask(document, path))?;
+    document.edit_node(group.unwrap_or(first))?.kind = Kind::Group { clipped: true };
+    Ok(())
+}
+
+/// A plain paste lands in the middle of the view, for which the active artboard stands in.
+fn paste(dom: &mut Dom, command: &str) -> Result<()> {
+    let Some((source, ids)) = dom.app.clipboard.clone() else { return Ok(()) };
+    let document = dom.active_document()?;
+    items::place_for_new(document, None)?;
+    let layer = Some(document.active_layer()?);
+    let bounds = ids.iter().filter_map(|&id| source.bounds(id, Bounds::Geometric)).reduce(|all, rect| all.union(rect));
+    let shift = bounds
+        .filter(|_| command == "paste")
+        .map(|rect| document.art().active_artboard_rect().center() - rect.center());
+
+    let mut place = if command == "pasteBack" { Place::Bottom(layer) } else { Place::Top(layer) };
+    let mut copies = Vec::new();
+    for id in ids {
+        let copy = document.add_with(|art| Ok(art.copy_from(&source, id, place)?))?;
+        document.edit().transform(copy, Affine::translate(shift.unwrap_or_default()), TransformOptions::default())?;
+        place = Place::After(copy);
+        copies.push(copy);
+    }
+    select(document, copies);
+    Ok(())
+}
+
+/// The wanted nodes among `ids` and inside them, topmost first.
+fn leaves(document: &OpenDocument, ids: &[Id], is_wanted: fn(&Node) -> bool) -> Vec<Id> {
+    let all = ids.iter().flat_map(|&id| std::iter::once(id).chain(document.art().descendants(Some(id))));
+    all.filter(|&id| document.node(id).is_ok_and(is_wanted)).collect()
+}

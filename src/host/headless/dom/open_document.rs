@@ -1,0 +1,341 @@
+//! A document while it is open: its art, and the state around it. Every edit passes through here.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+
+use kurbo::{Point, Rect, Vec2};
+
+use super::history::{Change, History, Snapshot};
+use super::selection::Selection;
+use super::{DocumentId, Fault, Filter, List, Part, Result, Target, Val};
+use crate::host::headless::model::{Document, Id, Kind, Node, Place};
+
+/// Keeps a runaway script from filling the machine's memory.
+const MAX_NODES: usize = 500_000;
+
+pub struct OpenDocument {
+    pub id: DocumentId,
+    pub name: String,
+    pub file: Option<PathBuf>,
+    pub saved: bool,
+    pub scale_factor: f64,
+    pub canvas_center: Point,
+    pub uses_artboard_coordinates: bool,
+    pub selection: Selection,
+    /// How often each frame's `textRange` has been read.
+    pub text_range_reads: HashMap<Id, u32>,
+    /// Plug-in items to trace at the next redraw.
+    pub pending_traces: Vec<Id>,
+    /// Something that the last write or call passed over in silence.
+    pub notice: Option<String>,
+    art: Document,
+    active_layer: Option<Id>,
+    history: History,
+    /// The art at the last redraw, which is all that document-level item collections know.
+    drawn: Document,
+    /// The collections that scripts have read, kept in step with each insertion and removal.
+    lists: HashMap<(Option<Id>, Filter), VecDeque<Id>>,
+}
+
+/// Whether an undo step was open, and the saved flag.
+pub struct Mark(bool, bool);
+
+impl OpenDocument {
+    pub fn new(id: DocumentId, art: Document) -> OpenDocument {
+        let artboards = art.artboards.iter().map(|artboard| artboard.rect).reduce(|all, rect| all.union(rect));
+        OpenDocument {
+            id,
+            name: art.name.clone(),
+            file: None,
+            saved: true,
+            scale_factor: 1.0,
+            canvas_center: artboards.unwrap_or_default().center(),
+            uses_artboard_coordinates: false,
+            selection: Selection::default(),
+            text_range_reads: HashMap::new(),
+            pending_traces: Vec::new(),
+            notice: None,
+            active_layer: art.layers().front().copied(),
+            history: History::default(),
+            drawn: art.clone(),
+            lists: HashMap::new(),
+            art,
+        }
+    }
+
+    pub fn art(&self) -> &Document {
+        &self.art
+    }
+
+    pub fn node(&self, id: Id) -> Result<&Node> {
+        self.art.node(id).ok_or_else(Fault::invalid_object)
+    }
+
+    pub fn object(&self, part: Part) -> Val {
+        Val::Object(Target::In(self.id, part))
+    }
+
+    pub fn item(&self, id: Id) -> Val {
+        self.object(Part::Node(id))
+    }
+
+    pub fn collection(&self, list: List) -> Val {
+        self.object(Part::List(list))
+    }
+
+    pub fn container(&self, container: Option<Id>) -> Val {
+        self.object(container.map_or(Part::Document, Part::Node))
+    }
+
+    /// The layer or item of this document that an argument refers to.
+    pub fn node_argument(&self, value: &Val) -> Result<Id> {
+        match *value {
+            Val::Object(Target::In(document, Part::Node(id) | Part::FalseGroup(id))) if document == self.id => {
+                self.node(id).map(|_| id)
+            }
+            _ => Err(value.mismatch("Object of this document")),
+        }
+    }
+
+    /// `None` for a part that is gone.
+    pub fn class_of(&self, part: Part) -> Option<&'static str> {
+        let art = &self.art;
+        let within = |id: Id, class| art.node(id).map(|_| class);
+        match part {
+            Part::Document => Some("Document"),
+            Part::Artboard(index) => art.artboards.get(index).map(|_| "Artboard"),
+            Part::Node(id) => art.node(id).map(|node| Filter::of(&node.kind).1),
+            Part::FalseGroup(id) => within(id, "GroupItem"),
+            Part::Point(id, _) => within(id, "PathPoint"),
+            Part::Tag(id, index) => art.node(id)?.tags.get(index).map(|_| "Tag"),
+            Part::TextPath(id) => within(id, "TextPath"),
+            Part::Story(id) => within(id, "Story"),
+            Part::Range(span) => within(span.frame, "TextRange"),
+            Part::CharacterAttributes(span, _) => within(span.frame, "CharacterAttributes"),
+            Part::ParagraphAttributes(span, _) => within(span.frame, "ParagraphAttributes"),
+            Part::Swatch(id) => art.swatches.get(&id).map(|_| "Swatch"),
+            Part::Spot(id) => art.spots.get(&id).map(|_| "Spot"),
+            Part::Gradient(id) => art.gradients.get(&id).map(|_| "Gradient"),
+            Part::Stop(id, index) => art.gradients.get(&id)?.stops.get(index).map(|_| "GradientStop"),
+            Part::Tracing(id) => within(id, "TracingObject"),
+            Part::TracingOptions(id) => within(id, "TracingOptions"),
+            Part::List(list @ (List::Nodes(Some(id), _) | List::Points(id) | List::Tags(id))) => {
+                within(id, list.class())
+            }
+            Part::List(list) => Some(list.class()),
+        }
+    }
+
+    /// Where scripts' coordinates have their origin, in the model's.
+    pub fn origin(&self) -> Vec2 {
+        if !self.uses_artboard_coordinates {
+            return Vec2::ZERO;
+        }
+        let artboard = self.art.active_artboard_rect();
+        Vec2::new(artboard.x0, artboard.y1)
+    }
+
+    pub fn active_layer(&self) -> Result<Id> {
+        let chosen = self.active_layer.filter(|&id| self.art.node(id).is_some());
+        chosen.or(self.art.layers().front().copied()).ok_or_else(Fault::no_such_element)
+    }
+
+    pub fn activate_layer(&mut self, id: Id) {
+        self.active_layer = Some(id);
+    }
+
+    /// Makes the document the file at `path`, as saving does.
+    pub fn bind_to(&mut self, path: &Path) {
+        self.name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.file = Some(path.to_owned());
+        self.saved = true;
+    }
+
+    /// A node's layers, from the nearest outwards. A layer counts as its own.
+    pub fn layers_around(&self, id: Id) -> impl Iterator<Item = &Node> {
+        self.lineage(id).filter(|node| node.is_layer())
+    }
+
+    /// Whether neither the node nor anything around it is locked or hidden.
+    pub fn is_editable(&self, id: Id) -> bool {
+        self.lineage(id).all(|node| !node.locked && !node.hidden)
+    }
+
+    /// Only layers stop an edit. An item's own lock does not.
+    pub fn check_layers(&self, id: Id) -> Result<()> {
+        let is_blocked = self.layers_around(id).any(|layer| layer.locked || layer.hidden);
+        if is_blocked { Err(Fault::layer_not_modifiable()) } else { Ok(()) }
+    }
+
+    /// For a change that leaves the tree's shape alone.
+    pub fn edit(&mut self) -> &mut Document {
+        self.edit_as(Change::Other)
+    }
+
+    pub fn edit_as(&mut self, change: Change) -> &mut Document {
+        let OpenDocument { history, art, canvas_center, selection, .. } = self;
+        let before = || Snapshot { art: art.clone(), canvas_center: *canvas_center, selected: selection.items.clone() };
+        history.record(change, before);
+        self.saved = false;
+        &mut self.art
+    }
+
+    pub fn edit_node(&mut self, id: Id) -> Result<&mut Node> {
+        self.edit().node_mut(id).ok_or_else(Fault::invalid_object)
+    }
+
+    /// As `edit_node`, for an item, unless its layer forbids it.
+    pub fn edit_item(&mut self, id: Id) -> Result<&mut Node> {
+        self.check_layers(id)?;
+        self.edit_node(id)
+    }
+
+    /// For a change that adds, moves or removes nodes in some other way than the methods below.
+    pub fn restructure(&mut self) -> &mut Document {
+        self.lists.clear();
+        self.edit()
+    }
+
+    /// For a change that is no edit: the active artboard and the default style.
+    pub fn settings(&mut self) -> &mut Document {
+        &mut self.art
+    }
+
+    pub fn insert(&mut self, node: Node, place: Place) -> Result<Id> {
+        self.add_with(|art| Ok(art.insert(node, place)?))
+    }
+
+    /// Adds the one new subtree that `add` makes.
+    pub fn add_with(&mut self, add: impl FnOnce(&mut Document) -> Result<Id>) -> Result<Id> {
+        if self.art.node_count() >= MAX_NODES {
+            return Err(Fault::lacking(format_args!("more than {MAX_NODES} objects in a document")));
+        }
+        let id = add(self.edit())?;
+        self.update_lists(id, true);
+        Ok(id)
+    }
+
+    pub fn move_to(&mut self, id: Id, place: Place) -> Result<()> {
+        self.update_lists(id, false);
+        let moved = self.edit().move_to(id, place);
+        self.update_lists(id, true);
+        Ok(moved?)
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        self.update_lists(id, false);
+        let inside: HashSet<Id> = self.art.descendants(Some(id)).into_iter().collect();
+        for filter in STALE_FILTERS {
+            let Some(list) = self.lists.get_mut(&(None, filter)) else { continue };
+            list.iter().position(|&own| own == id).and_then(|index| list.remove(index));
+            if !inside.is_empty() {
+                list.retain(|own| !inside.contains(own));
+            }
+        }
+        self.edit().remove(id);
+    }
+
+    /// The members of a collection of layers or items, topmost first.
+    pub fn list(&mut self, container: Option<Id>, filter: Filter) -> &VecDeque<Id> {
+        let (art, drawn) = (&self.art, &self.drawn);
+        self.lists.entry((container, filter)).or_insert_with(|| {
+            let is_shown = |id: &Id| art.node(*id).is_some_and(|node| filter.shows(&node.kind));
+            if container.is_some() || filter == Filter::Layers {
+                return art.children(container).into_iter().flatten().copied().filter(is_shown).collect();
+            }
+            let is_traced = |id: Id| art.node(id).is_some_and(|node| matches!(node.kind, Kind::Tracing(_)));
+            let everything = drawn.descendants(None).into_iter();
+            everything.filter(is_shown).filter(|&id| !art.ancestors(id).take(2).any(is_traced)).collect()
+        })
+    }
+
+    /// Whether the node was there at the last redraw.
+    pub fn is_drawn(&self, id: Id) -> bool {
+        self.drawn.node(id).is_some()
+    }
+
+    pub fn redraw(&mut self) {
+        if self.history.has_open_step() {
+            self.history.close_step();
+            self.drawn = self.art.clone();
+            self.lists.retain(|(container, _), _| container.is_some_and(|id| self.art.node(id).is_some()));
+        }
+    }
+
+    pub fn undo_or_redo(&mut self, is_undo: bool) {
+        let selected = self.selection.items.clone();
+        let now = Snapshot { art: self.art.clone(), canvas_center: self.canvas_center, selected };
+        if let Some(snapshot) = self.history.travel(is_undo, now) {
+            self.restore(snapshot);
+            self.saved = false;
+        }
+    }
+
+    /// Takes back every edit since the last redraw.
+    pub fn abandon_step(&mut self) {
+        if let Some(snapshot) = self.history.abandon_step() {
+            self.restore(snapshot);
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.history.has_open_step(), self.saved)
+    }
+
+    /// Drops an undo step that was opened after `mark`.
+    pub fn give_up_since(&mut self, Mark(had_open_step, saved): Mark) {
+        if !had_open_step {
+            self.abandon_step();
+            self.saved = saved;
+        }
+    }
+
+    /// A rectangle of the model as a script sees it.
+    pub fn show_rect(&self, rect: Option<Rect>) -> Val {
+        rect.map_or(Rect::ZERO, |rect| rect - self.origin()).into()
+    }
+
+    fn restore(&mut self, snapshot: Snapshot) {
+        let (active_artboard, default_style) = (self.art.active_artboard, self.art.default_style.clone());
+        self.art.restore(&snapshot.art);
+        self.art.active_artboard = active_artboard.min(self.art.artboards.len().saturating_sub(1));
+        self.art.default_style = default_style;
+        self.canvas_center = snapshot.canvas_center;
+        self.selection.items = snapshot.selected;
+        self.drawn = self.art.clone();
+        self.lists.clear();
+    }
+
+    fn lineage(&self, id: Id) -> impl Iterator<Item = &Node> {
+        std::iter::successors(self.art.node(id), |node| self.art.node(node.parent()?))
+    }
+
+    /// Puts a node into, or takes it out of, those lists of its parent that show it.
+    fn update_lists(&mut self, id: Id, is_present: bool) {
+        let art = &self.art;
+        let Some(node) = art.node(id) else { return };
+        let filters = [Some(Filter::of(&node.kind).0), (!node.is_layer()).then_some(Filter::Items)];
+        for filter in filters.into_iter().flatten() {
+            let Some(list) = self.lists.get_mut(&(node.parent(), filter)) else { continue };
+            let index = art.index_of(id);
+            let position = if index == Some(0) { 0 } else { list.partition_point(|&own| art.index_of(own) < index) };
+            if is_present {
+                list.insert(position, id);
+            } else {
+                list.remove(position);
+            }
+        }
+    }
+}
+
+/// The collections that are stale at document level.
+const STALE_FILTERS: [Filter; 8] = [
+    Filter::Items,
+    Filter::Paths,
+    Filter::Compounds,
+    Filter::Groups,
+    Filter::Texts,
+    Filter::Placed,
+    Filter::Rasters,
+    Filter::Plugins,
+];

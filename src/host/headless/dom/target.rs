@@ -1,0 +1,204 @@
+//! What a script's reference to a DOM object points at.
+
+use crate::host::headless::model::{Id, Kind, SwatchId};
+
+/// Never reused, so a reference into a closed document stays invalid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct DocumentId(pub u32);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target {
+    App,
+    Preferences,
+    Documents,
+    Fonts,
+    /// By PostScript name.
+    Font(&'static str),
+    Enumeration(&'static str),
+    /// An enumeration and one of its constants.
+    Constant(&'static str, &'static str),
+    In(DocumentId, Part),
+}
+
+/// Something in a document.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Part {
+    Document,
+    Artboard(usize),
+    /// A layer or an item.
+    Node(Id),
+    /// What `getPageItemFromUuid` gives for compound, placed and raster items: it claims to be a group.
+    FalseGroup(Id),
+    Point(Id, usize),
+    Tag(Id, usize),
+    TextPath(Id),
+    Story(Id),
+    Range(Span),
+    /// The number says how often the frame's `textRange` had been read when the attributes were taken.
+    CharacterAttributes(Span, u32),
+    ParagraphAttributes(Span, u32),
+    Swatch(SwatchId),
+    Spot(SwatchId),
+    Gradient(SwatchId),
+    Stop(SwatchId, usize),
+    Tracing(Id),
+    TracingOptions(Id),
+    List(List),
+}
+
+/// A collection. As a container, `None` is the document.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum List {
+    Artboards,
+    Nodes(Option<Id>, Filter),
+    Points(Id),
+    Tags(Id),
+    Swatches,
+    Spots,
+    Gradients,
+    Stops(SwatchId),
+    Spans(Span, Unit),
+    Stories,
+    /// Of a kind that no headless document can contain. It holds the class name.
+    Empty(&'static str),
+}
+
+/// Which children a collection shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Filter {
+    Layers,
+    Items,
+    Paths,
+    Compounds,
+    Groups,
+    Texts,
+    Placed,
+    Rasters,
+    Plugins,
+}
+
+/// Characters of a text frame, in UTF-16 units.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub frame: Id,
+    pub start: usize,
+    /// `None` follows the end of the text.
+    pub end: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Unit {
+    Characters,
+    Ranges,
+    Words,
+    Lines,
+    Paragraphs,
+}
+
+impl Target {
+    /// Whether two references to it compare equal.
+    pub fn has_identity(self) -> bool {
+        use Part::{Artboard, Document, Gradient, Node, Spot, Swatch};
+        match self {
+            Target::In(_, part) => matches!(part, Document | Artboard(_) | Node(_) | Swatch(_) | Spot(_) | Gradient(_)),
+            _ => true,
+        }
+    }
+}
+
+impl Filter {
+    /// The narrowest filter that shows this kind of node, and the node's class.
+    pub fn of(kind: &Kind) -> (Filter, &'static str) {
+        match kind {
+            Kind::Layer(_) => (Filter::Layers, "Layer"),
+            Kind::Group { .. } => (Filter::Groups, "GroupItem"),
+            Kind::Compound => (Filter::Compounds, "CompoundPathItem"),
+            Kind::Path(_) => (Filter::Paths, "PathItem"),
+            Kind::Text(_) => (Filter::Texts, "TextFrame"),
+            Kind::Placed(_) => (Filter::Placed, "PlacedItem"),
+            Kind::Raster(_) => (Filter::Rasters, "RasterItem"),
+            Kind::Tracing(_) => (Filter::Plugins, "PluginItem"),
+        }
+    }
+
+    pub fn shows(self, kind: &Kind) -> bool {
+        let own = Filter::of(kind).0;
+        self == own || (self == Filter::Items && own != Filter::Layers)
+    }
+}
+
+impl List {
+    /// The collection that a document, layer, group or compound path has under this property name.
+    pub fn of_container(container: Option<Id>, name: &str) -> Option<List> {
+        let filter = match name {
+            "layers" => Filter::Layers,
+            "pageItems" => Filter::Items,
+            "pathItems" => Filter::Paths,
+            "compoundPathItems" => Filter::Compounds,
+            "groupItems" => Filter::Groups,
+            "textFrames" => Filter::Texts,
+            "placedItems" => Filter::Placed,
+            "rasterItems" => Filter::Rasters,
+            "pluginItems" => Filter::Plugins,
+            _ => {
+                return ABSENT_KINDS
+                    .iter()
+                    .find(|class| class.eq_ignore_ascii_case(name))
+                    .map(|class| List::Empty(class));
+            }
+        };
+        Some(List::Nodes(container, filter))
+    }
+
+    pub fn class(self) -> &'static str {
+        match self {
+            List::Artboards => "Artboards",
+            List::Nodes(_, Filter::Layers) => "Layers",
+            List::Nodes(_, Filter::Items) => "PageItems",
+            List::Nodes(_, Filter::Paths) => "PathItems",
+            List::Nodes(_, Filter::Compounds) => "CompoundPathItems",
+            List::Nodes(_, Filter::Groups) => "GroupItems",
+            List::Nodes(_, Filter::Texts) => "TextFrames",
+            List::Nodes(_, Filter::Placed) => "PlacedItems",
+            List::Nodes(_, Filter::Rasters) => "RasterItems",
+            List::Nodes(_, Filter::Plugins) => "PluginItems",
+            List::Points(_) => "PathPoints",
+            List::Tags(_) => "Tags",
+            List::Swatches => "Swatches",
+            List::Spots => "Spots",
+            List::Gradients => "Gradients",
+            List::Stops(_) => "GradientStops",
+            List::Spans(_, Unit::Characters) => "Characters",
+            List::Spans(_, Unit::Ranges) => "TextRanges",
+            List::Spans(_, Unit::Words) => "Words",
+            List::Spans(_, Unit::Lines) => "Lines",
+            List::Spans(_, Unit::Paragraphs) => "Paragraphs",
+            List::Stories => "Stories",
+            List::Empty(class) => class,
+        }
+    }
+}
+
+impl Span {
+    pub fn whole(frame: Id) -> Span {
+        Span { frame, start: 0, end: None }
+    }
+
+    pub fn over(frame: Id, range: std::ops::Range<usize>) -> Span {
+        Span { frame, start: range.start, end: Some(range.end) }
+    }
+}
+
+const ABSENT_KINDS: [&str; 11] = [
+    "Brushes",
+    "DataSets",
+    "EmbeddedItems",
+    "GraphItems",
+    "LegacyTextItems",
+    "MeshItems",
+    "NonNativeItems",
+    "Patterns",
+    "SymbolItems",
+    "Symbols",
+    "Variables",
+];

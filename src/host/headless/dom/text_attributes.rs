@@ -1,0 +1,113 @@
+//! `CharacterAttributes` and `ParagraphAttributes`. A range of mixed styles reads as its first character.
+
+use super::text_frames::edit_text;
+use super::text_ranges::resolve;
+use super::{Choices, OpenDocument, Part, Result, Span, Target, Val, colors, fonts, unhandled};
+use crate::host::headless::model::{Capitalization, CharStyle, Color, Justification, ParagraphStyle};
+
+const JUSTIFICATIONS: Choices<Justification> = Choices(
+    "Justification",
+    &[
+        (Justification::Left, "LEFT"),
+        (Justification::Center, "CENTER"),
+        (Justification::Right, "RIGHT"),
+        (Justification::FullLastLeft, "FULLJUSTIFYLASTLINELEFT"),
+        (Justification::FullLastCenter, "FULLJUSTIFYLASTLINECENTER"),
+        (Justification::FullLastRight, "FULLJUSTIFYLASTLINERIGHT"),
+        (Justification::Full, "FULLJUSTIFY"),
+    ],
+);
+const CAPITALIZATIONS: Choices<Capitalization> =
+    Choices("FontCapsOption", &[(Capitalization::Normal, "NORMALCAPS"), (Capitalization::AllCaps, "ALLCAPS")]);
+
+const MAX_TYPE_SIZE: f64 = 1296.0;
+
+pub fn get(document: &OpenDocument, span: Span, name: &str) -> Result<Val> {
+    let (text, range) = resolve(document, span)?;
+    let run = text.run_at(range.start);
+    let (style, paragraph) = (&run.style, &run.paragraph);
+    Ok(match name {
+        "parent" => document.object(Part::Range(span)),
+        "textFont" => fonts::show(&style.font),
+        "size" => style.size.into(),
+        "fillColor" => colors::show(document, style.fill),
+        "strokeColor" => colors::show(document, style.stroke),
+        "strokeWeight" => style.stroke_width.into(),
+        "overprintFill" => style.fill_overprint.into(),
+        "overprintStroke" => style.stroke_overprint.into(),
+        "tracking" => style.tracking.into(),
+        "leading" => style.effective_leading().into(),
+        "autoLeading" => style.leading.is_none().into(),
+        "baselineShift" => style.baseline_shift.into(),
+        "horizontalScale" => style.horizontal_scale.into(),
+        "verticalScale" => style.vertical_scale.into(),
+        "capitalization" => CAPITALIZATIONS.show(style.capitalization),
+        "underline" => style.underline.into(),
+        "strikeThrough" => style.strike_through.into(),
+        "justification" => JUSTIFICATIONS.show(paragraph.justification),
+        "spaceBefore" => paragraph.space_before.into(),
+        "spaceAfter" => paragraph.space_after.into(),
+        "leftIndent" => paragraph.left_indent.into(),
+        "rightIndent" => paragraph.right_indent.into(),
+        "firstLineIndent" => paragraph.first_line_indent.into(),
+        _ => return unhandled(),
+    })
+}
+
+pub fn set(document: &mut OpenDocument, span: Span, name: &str, value: &Val) -> Result<()> {
+    let range = resolve(document, span)?.1;
+    // Each assignment is first tried on a spare style, which finds a bad name or value before anything has changed.
+    match set_paragraph(&mut ParagraphStyle::default(), name, value) {
+        Err(fault) if fault.is_unhandled() => {}
+        Err(fault) => return Err(fault),
+        Ok(()) => {
+            edit_text(document, span.frame)?.edit_paragraphs(range, |style| _ = set_paragraph(style, name, value));
+            return Ok(());
+        }
+    }
+    let color =
+        if name.ends_with("Color") { colors::read_paint(document, value, Color::None, None)? } else { Color::None };
+    set_character(&mut CharStyle::default(), name, value, color)?;
+    edit_text(document, span.frame)?.edit_style(range, |style| _ = set_character(style, name, value, color));
+    Ok(())
+}
+
+fn set_character(style: &mut CharStyle, name: &str, value: &Val, color: Color) -> Result<()> {
+    match name {
+        "textFont" => match value {
+            Val::Object(Target::Font(font)) => style.font = (*font).into(),
+            _ => return Err(value.mismatch("TextFont")),
+        },
+        "size" => style.size = value.number_in(0.1, MAX_TYPE_SIZE)?,
+        "fillColor" => style.fill = color,
+        "strokeColor" => style.stroke = color,
+        "strokeWeight" => style.stroke_width = value.number_in(0.0, 1000.0)?,
+        "overprintFill" => style.fill_overprint = value.flag()?,
+        "overprintStroke" => style.stroke_overprint = value.flag()?,
+        "tracking" => style.tracking = value.number_in(-1000.0, 10_000.0)?.round(),
+        "leading" => style.leading = Some(value.number_in(0.0, MAX_TYPE_SIZE)?),
+        "autoLeading" => style.leading = (!value.flag()?).then(|| style.effective_leading()),
+        "baselineShift" => style.baseline_shift = value.number_in(-MAX_TYPE_SIZE, MAX_TYPE_SIZE)?,
+        "horizontalScale" => style.horizontal_scale = value.number_in(1.0, 10_000.0)?,
+        "verticalScale" => style.vertical_scale = value.number_in(1.0, 10_000.0)?,
+        "capitalization" => style.capitalization = CAPITALIZATIONS.read(value)?,
+        "underline" => style.underline = value.flag()?,
+        "strikeThrough" => style.strike_through = value.flag()?,
+        _ => return unhandled(),
+    }
+    Ok(())
+}
+
+fn set_paragraph(style: &mut ParagraphStyle, name: &str, value: &Val) -> Result<()> {
+    let length = || value.number_in(-MAX_TYPE_SIZE, MAX_TYPE_SIZE);
+    match name {
+        "justification" => style.justification = JUSTIFICATIONS.read(value)?,
+        "spaceBefore" => style.space_before = length()?,
+        "spaceAfter" => style.space_after = length()?,
+        "leftIndent" => style.left_indent = length()?,
+        "rightIndent" => style.right_indent = length()?,
+        "firstLineIndent" => style.first_line_indent = length()?,
+        _ => return unhandled(),
+    }
+    Ok(())
+}
