@@ -83,9 +83,8 @@ pub fn to_bytes(doc: &Document) -> Result<Vec<u8>, Error> {
 pub fn read(path: &Path, name: &str) -> Result<Document, Error> {
     let bytes = read_file(path, MAX_MEGABYTES)?;
     let damaged = |why: String| Error::Invalid(format!("{name} is damaged: {why}"));
-    let header = serde_json::from_slice::<Header>(&bytes);
-    let header = match header {
-        Err(error) if !error.is_data() => return Err(damaged(error.to_string())),
+    let header = match serde_json::from_slice::<Header>(&bytes) {
+        Err(error) if bytes.trim_ascii_start().starts_with(b"{") => return Err(damaged(error.to_string())),
         Ok(header) if header.format.as_ref().is_some_and(|format| format == FORMAT) => header,
         _ => return Err(Error::Invalid(format!("{name} is not a document saved by illustrator-mcp"))),
     };

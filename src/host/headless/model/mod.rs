@@ -5,9 +5,11 @@
 mod bounds;
 mod color;
 mod document;
-mod image;
 mod node;
 mod path;
+mod pixels;
+#[cfg(test)]
+pub mod samples;
 mod story;
 mod swatches;
 #[cfg(test)]
@@ -15,12 +17,12 @@ mod tests;
 mod transform;
 mod tree;
 
-pub use self::image::{Encoding, Image, MAX_PIXELS, Placed, Raster, Tracing, TracingMode, TracingOptions};
 pub use bounds::Bounds;
 pub use color::{Color, ColorSpace};
 pub use document::{Artboard, Bleed, Document, Units};
 pub use node::{BlendMode, Id, Kind, Layer, Node, Tag};
 pub use path::{Cap, Join, Outline, Path, PathPoint, PointType, Style};
+pub use pixels::{Encoding, Image, MAX_PIXELS, Placed, Raster, Tracing, TracingMode, TracingOptions};
 pub use story::{Capitalization, CharStyle, Justification, ParagraphStyle, Run, Text};
 pub use swatches::{Gradient, GradientKind, GradientStop, Spot, SpotKind, Swatch, SwatchId};
 pub use transform::TransformOptions;

@@ -3,7 +3,7 @@
 use imbl::Vector;
 use kurbo::{Affine, BezPath, Rect};
 
-use super::paint::{Paints, fraction};
+use super::paint::{FARTHEST, Paints, fraction, is_sound};
 use crate::host::headless::model::{BlendMode, Document, Id, Image, Kind, Node, Path, Text};
 use crate::host::headless::text::{GlyphRun, layout};
 
@@ -63,7 +63,12 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn marks(&self, ids: &Vector<Id>, area: Rect) -> Vec<Mark<'a>> {
-        ids.iter().rev().filter_map(|&id| self.mark(id, area)).collect()
+        // A plain loop: in a debug build, iterator adapters would triple the stack that deep nesting takes.
+        let mut marks = Vec::new();
+        for &id in ids.iter().rev() {
+            marks.extend(self.mark(id, area));
+        }
+        marks
     }
 
     fn mark(&self, id: Id, area: Rect) -> Option<Mark<'a>> {
@@ -71,7 +76,7 @@ impl<'a> Walk<'a> {
         let (content, reach) = match &node.kind {
             Kind::Layer(layer) if !layer.printable && !self.non_printing => return None,
             Kind::Tracing(tracing) if tracing.traced_with.is_none() => {
-                image(&tracing.source.image, tracing.source.matrix, true)
+                image(&tracing.source.image, tracing.source.matrix, true)?
             }
             Kind::Layer(_) | Kind::Group { .. } | Kind::Tracing(_) => self.group(id, node, area)?,
             Kind::Path(_) | Kind::Compound => {
@@ -81,11 +86,11 @@ impl<'a> Walk<'a> {
                 (Content::Shape { figure, paints }, reach)
             }
             Kind::Text(text) => self.text(text)?,
-            Kind::Raster(raster) => image(&raster.image, raster.matrix, true),
-            Kind::Placed(placed) => placed.pixels().map(|(pixels, matrix)| image(pixels, matrix, false))?,
+            Kind::Raster(raster) => image(&raster.image, raster.matrix, true)?,
+            Kind::Placed(placed) => placed.pixels().and_then(|(pixels, matrix)| image(pixels, matrix, false))?,
         };
         let opacity = fraction(node.opacity);
-        (reach.is_finite() && reach.overlaps(area)).then_some(Mark {
+        (is_drawable(reach) && reach.overlaps(area)).then_some(Mark {
             name: &node.name,
             opacity,
             blend: node.blend,
@@ -97,7 +102,7 @@ impl<'a> Walk<'a> {
     fn group(&self, id: Id, node: &Node, area: Rect) -> Option<(Content<'a>, Rect)> {
         let clip = self.doc.mask(id).and_then(|mask| self.figure(self.doc.node(mask)?)).map(|(figure, _)| figure);
         let window = clip.as_ref().map_or(area, |clip| clip.path.control_box());
-        if !window.overlaps(area) {
+        if !window.overlaps(area) || clip.is_some() && !is_drawable(window) {
             return None;
         }
         let marks = self.marks(node.children(), area.intersect(window));
@@ -115,7 +120,8 @@ impl<'a> Walk<'a> {
     }
 
     fn text(&self, text: &'a Text) -> Option<(Content<'a>, Rect)> {
-        let drawn = layout(text).runs.iter().filter(|run| !run.glyphs.is_empty() && run.em().x * run.em().y > 0.0);
+        let has_extent = |run: &GlyphRun| is_sound(text.matrix() * Affine::scale_non_uniform(run.em().x, run.em().y));
+        let drawn = layout(text).runs.iter().filter(|run| !run.glyphs.is_empty() && has_extent(run));
         let runs: Vec<_> = drawn.filter_map(|run| Some((run, Paints::new(self.doc, &run.paint())?))).collect();
         let reaches = runs.iter().map(|(run, paints)| run.reach().inflate(paints.reach(), paints.reach()));
         let reach = text.matrix().transform_rect_bbox(reaches.reduce(|all, one| all.union(one))?);
@@ -123,8 +129,13 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn image(image: &Image, matrix: Affine, embedded: bool) -> (Content<'_>, Rect) {
-    (Content::Image { matrix, image, embedded }, matrix.transform_rect_bbox(image.size().to_rect()))
+fn image(image: &Image, matrix: Affine, embedded: bool) -> Option<(Content<'_>, Rect)> {
+    let reach = matrix.transform_rect_bbox(image.size().to_rect());
+    is_sound(matrix).then_some((Content::Image { matrix, image, embedded }, reach))
+}
+
+fn is_drawable(rect: Rect) -> bool {
+    [rect.x0, rect.y0, rect.x1, rect.y1].iter().all(|side| side.abs() < FARTHEST)
 }
 
 /// Copies a `BezPath` into a path builder of tiny-skia or krilla, which have the same methods and no common trait.

@@ -4,6 +4,9 @@ use kurbo::Affine;
 
 use crate::host::headless::model::{Cap, Color, Document, Gradient, GradientKind, Join, Spot, SpotKind, Style};
 
+/// The writers work in single precision, so art that reaches this far, 600 canvases out, is not drawn.
+pub const FARTHEST: f64 = 1e7;
+
 pub enum Paint<'a> {
     Solid(Ink<'a>),
     /// At least two stops, in order, all in one colour space.
@@ -50,7 +53,8 @@ impl<'a> Paints<'a> {
     pub fn new(doc: &'a Document, style: &Style) -> Option<Self> {
         let fill = style.has_fill().then(|| Paint::new(doc, style.fill)).flatten();
         let stroke = style.has_stroke().then(|| Paint::new(doc, style.stroke)).flatten().map(|paint| {
-            let is_dashed = style.dashes.iter().all(|&dash| dash >= 0.0) && style.dashes.iter().sum::<f64>() > 0.0;
+            let is_dashed = style.dashes.iter().all(|dash| (0.0..FARTHEST).contains(dash))
+                && style.dashes.iter().sum::<f64>() > 0.0;
             Stroke {
                 paint,
                 width: style.stroke_width,
@@ -78,7 +82,7 @@ impl<'a> Paint<'a> {
         let Color::Gradient { gradient, matrix } = color else { return Ink::new(doc, color).map(Self::Solid) };
         let gradient = doc.gradients.get(&gradient)?;
         let stops = stops(doc, gradient);
-        if stops.len() < 2 || !matrix.inverse().is_finite() {
+        if stops.len() < 2 || !is_sound(matrix) {
             return stops.last().map(|stop| Self::Solid(stop.ink));
         }
         Some(Self::Gradient { kind: gradient.kind, matrix, stops })
@@ -142,6 +146,11 @@ fn stops<'a>(doc: &'a Document, gradient: &Gradient) -> Vec<Stop<'a>> {
         mid_point = fraction(stop.mid_point);
     }
     stops
+}
+
+/// Whether a matrix can be applied and undone in single precision.
+pub fn is_sound(matrix: Affine) -> bool {
+    matrix.determinant().abs() > 1e-9 && matrix.as_coeffs().iter().all(|value| value.abs() < FARTHEST)
 }
 
 /// A percentage as a number from 0 to 1.

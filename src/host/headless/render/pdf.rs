@@ -1,7 +1,8 @@
 //! Writes marks as PDF: a page for each artboard, with device colours, spot plates and embedded fonts.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use krilla::color::separation::{self, SeparationColorant, SeparationSpace};
@@ -14,6 +15,7 @@ use krilla::paint::{self, FillRule};
 use krilla::surface::Surface;
 use krilla::text::{GlyphId, KrillaGlyph};
 use kurbo::{Affine, Rect};
+use lopdf::Object;
 
 use super::marks::{Content, Figure, Mark, blend_mode, build_path, marks};
 use super::paint::{Ink, Paint, Paints, Stroke};
@@ -46,13 +48,46 @@ pub fn pdf(doc: &Document, artboards: &[usize], bleed: Bleed) -> Result<Vec<u8>,
         let mut page = file.start_page_with(settings.with_bleed_box(page_box(area)).with_trim_box(page_box(trim)));
         let mut surface = page.surface();
         surface.push_transform(&transform(to_page(area)));
-        let drawn = marks(doc, area, false).iter().try_for_each(|mark| writer.mark(&mut surface, mark));
+        let draw = || marks(doc, area, false).iter().try_for_each(|mark| writer.mark(&mut surface, mark));
+        let Ok(drawn) = catch_unwind(AssertUnwindSafe(draw)) else {
+            // Dropping a half-drawn surface would panic again, which ends the process.
+            std::mem::forget(surface);
+            std::mem::forget(page);
+            return Err(unwritable("some art has numbers that PDF cannot hold"));
+        };
         surface.pop();
         surface.finish();
         page.finish();
         drawn?;
     }
-    file.finish().map_err(|error| unwritable(&format!("{error:?}")))
+    let bytes = file.finish().map_err(|error| unwritable(&format!("{error:?}")))?;
+    match doc.color_space {
+        ColorSpace::Rgb => Ok(bytes),
+        ColorSpace::Cmyk => blend_in_cmyk(bytes).map_err(|error| unwritable(&error.to_string())),
+    }
+}
+
+/// krilla declares every transparency group RGB, which would turn black-only art inside one into four inks.
+/// The groups behind soft masks carry opacity, not ink, and stay as they are.
+fn blend_in_cmyk(bytes: Vec<u8>) -> lopdf::Result<Vec<u8>> {
+    let mut file = lopdf::Document::load_mem(&bytes)?;
+    let mask_group = |object: &Object| object.as_dict().ok()?.get(b"G").ok()?.as_reference().ok();
+    let masks: HashSet<_> = file.objects.values().filter_map(mask_group).collect();
+    let mut changed = false;
+    for (_, object) in file.objects.iter_mut().filter(|(id, _)| !masks.contains(*id)) {
+        if let Object::Stream(form) = object
+            && let Ok(group) = form.dict.get_mut(b"Group").and_then(Object::as_dict_mut)
+        {
+            group.set("CS", "DeviceCMYK");
+            changed = true;
+        }
+    }
+    if !changed {
+        return Ok(bytes);
+    }
+    let mut rewritten = Vec::new();
+    file.save_to(&mut rewritten)?;
+    Ok(rewritten)
 }
 
 fn unwritable(why: &str) -> Error {
