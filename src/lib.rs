@@ -1,9 +1,14 @@
 //! An MCP server that draws, inspects, checks and exports in Adobe Illustrator. `docs/architecture.md` is the map.
 
+pub mod cli;
 pub mod contract;
+pub mod executor;
+pub mod files;
 pub mod geometry;
 pub mod host;
 pub mod install;
+pub mod mcp;
 pub mod scene;
 pub mod script;
+pub mod tools;
 pub mod vision;

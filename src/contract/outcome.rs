@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::Failure;
+use super::paging::Cut;
 
 /// What a tool call did. Both views of a reply are made from it.
 #[derive(Debug, Clone, Default)]
@@ -23,6 +24,8 @@ pub struct Outcome {
     pub notes: Vec<String>,
     /// What the tool itself left out, and how to get it.
     pub omissions: Vec<String>,
+    /// The parts of a job's result that `data` shows only the start of.
+    pub cuts: Vec<Cut>,
     /// The caller asked for a page size, so the reply may pass the default budget.
     pub large_page: bool,
 }

@@ -7,6 +7,53 @@ use std::time::Duration;
 
 use tokio::sync::oneshot;
 
+use self::bridge::{Bridge, Link};
+use self::headless::Headless;
+
+/// Where scripts run. It is chosen at start-up and never changes.
+pub enum Host {
+    Bridge(Bridge),
+    Headless(Headless),
+}
+
+impl Host {
+    pub fn send(&self, request: Request) -> Result<PendingAnswer, NotSent> {
+        match self {
+            Host::Bridge(bridge) => bridge.send(request),
+            Host::Headless(headless) => Ok(headless.send(request)),
+        }
+    }
+
+    /// The state of the panel, for a host that has one.
+    pub fn link(&self) -> Option<Link> {
+        match self {
+            Host::Bridge(bridge) => Some(bridge.link().borrow().clone()),
+            Host::Headless(_) => None,
+        }
+    }
+
+    /// Waits until the link to the panel is as `wanted`. A host with no panel has nothing to wait for.
+    pub async fn wait_for_link(&self, wanted: impl FnMut(&Link) -> bool) {
+        if let Host::Bridge(bridge) = self {
+            let _ = bridge.link().wait_for(wanted).await;
+        }
+    }
+
+    /// The extension of the files that this host saves its documents as.
+    pub fn document_extension(&self) -> &'static str {
+        match self {
+            Host::Bridge(_) => "ai",
+            Host::Headless(_) => "json",
+        }
+    }
+
+    pub fn shut_down(&self) {
+        if let Host::Bridge(bridge) = self {
+            bridge.shut_down();
+        }
+    }
+}
+
 /// One script for a host to evaluate.
 #[derive(Debug, Clone)]
 pub struct Request {

@@ -1,3 +1,20 @@
-//! ExtendScript as text. Nothing here does I/O.
+//! ExtendScript as text: checking callers' scripts, and assembling our own.
 
+pub mod bundle;
 pub mod es3;
+pub mod library;
+mod literal;
+
+pub use literal::literal;
+
+use crate::contract::{Code, Failure};
+
+impl From<es3::SyntaxProblem> for Failure {
+    fn from(problem: es3::SyntaxProblem) -> Self {
+        let mut failure =
+            Failure::new(Code::Syntax, format!("Syntax error at {problem}")).detail("column", problem.column);
+        failure.line = Some(problem.line as u64);
+        failure.suggestions.extend(problem.fix);
+        failure
+    }
+}

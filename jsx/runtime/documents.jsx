@@ -1,0 +1,149 @@
+// The commands behind illustrator_document.
+
+/** @type {Object<string, string>} */
+var RULER_UNITS = { "pt": "Points", "px": "Pixels", "pc": "Picas", "in": "Inches", "mm": "Millimeters", "cm": "Centimeters" };
+
+/**
+ * File reads its argument as a URI, so a percent sign in a name has to be escaped.
+ * @param {string} nativePath
+ * @returns {File}
+ */
+function fileAt(nativePath) {
+    return new File(nativePath.split("%").join("%25"));
+}
+
+/** @param {Document} doc @returns {string} The file that it was opened from or saved to; null if there is none. */
+function documentPath(doc) {
+    return doc.path.fsName ? doc.fullName.fsName : null;
+}
+
+/** @param {Document} doc @returns {Object<string, any>} */
+function identifyDocument(doc) {
+    return { token: documentToken(doc), name: doc.name, path: documentPath(doc), saved: doc.saved };
+}
+
+/**
+ * Artboards are placed relative to the active one.
+ * @param {Document} doc The call's document.
+ * @returns {Object<string, any>}
+ */
+function describeDocument(doc) {
+    var frame = frameOf(doc);
+    return assign(identifyDocument(doc), {
+        width: toPoints(frame.width),
+        height: toPoints(frame.height),
+        colorMode: enumWord(doc.documentColorSpace).toUpperCase(),
+        units: enumWord(doc.rulerUnits),
+        layerCount: doc.layers.length,
+        artboardCount: doc.artboards.length,
+        activeArtboard: frame.index,
+        artboards: mapEach(doc.artboards, function (artboard) {
+            return { name: artboard.name, bounds: fromDomRect(frame, artboard.artboardRect) };
+        })
+    });
+}
+
+/** @param {Call} call @param {Document} doc @returns {Object<string, any>} */
+function adoptDocument(call, doc) {
+    app.activeDocument = doc;
+    pinDocument(call, doc);
+    useDocumentCoordinates();
+    return describeDocument(doc);
+}
+
+/**
+ * A script-made document has its origin at the bottom-left; one made by hand has it at the top-left.
+ * @param {Document} doc
+ */
+function putOriginTopLeft(doc) {
+    var frame = frameOf(doc, 0);
+    try {
+        doc.artboards[0].artboardRect = [0, 0, frame.width, -frame.height];
+    } catch (offCanvas) {
+        doc.rulerOrigin = [0, frame.height];
+    }
+    frame = frameOf(doc, 0);
+    if (frame.left !== 0 || frame.top !== 0) {
+        warn("The artboard's top-left is at [" + frame.left + ", " + frame.top + "] for raw scripts.");
+    }
+}
+
+defineCommand("create_document", function (/** @type {{name?: string, width: number, height: number, colorMode: string, units: string}} */ args, call) {
+    silenceDialogs();
+    var preset = new DocumentPreset();
+    if (args.name) {
+        preset.title = args.name;
+    }
+    preset.width = args.width;
+    preset.height = args.height;
+    preset.colorMode = args.colorMode === "CMYK" ? DocumentColorSpace.CMYK : DocumentColorSpace.RGB;
+    preset.units = /** @type {any} */ (RulerUnits)[RULER_UNITS[args.units]];
+    var doc = app.documents.addDocument(app.startupPresetsList[0], preset, false);
+    adoptDocument(call, doc);
+    putOriginTopLeft(doc);
+    return describeDocument(doc);
+});
+
+defineCommand("open_document", function (/** @type {{path: string}} */ args, call) {
+    silenceDialogs();
+    // Opening a file that is already open must never reload it over unsaved changes.
+    var already = filterEach(app.documents, function (doc) {
+        return documentPath(doc) === args.path;
+    });
+    return adoptDocument(call, already[0] || app.open(fileAt(args.path)));
+});
+
+defineCommand("activate_document", function (/** @type {{token?: string, name?: string}} */ args, call) {
+    var matches = filterEach(app.documents, function (doc) {
+        return (!args.token || documentToken(doc) === args.token) && (!args.name || doc.name === args.name);
+    });
+    if (app.documents.length === 0) {
+        throw failure("V001", "No document is open");
+    }
+    if (!args.token && !args.name) {
+        return adoptDocument(call, app.activeDocument);
+    }
+    if (matches.length !== 1) {
+        throw failure("DOCUMENT_MISMATCH", matches.length + " open documents match",
+            { documents: mapEach(app.documents, identifyDocument) }, "Activate one of the listed documents by its token.");
+    }
+    return adoptDocument(call, matches[0]);
+});
+
+defineCommand("list_documents", function () {
+    return {
+        documents: mapEach(app.documents, identifyDocument),
+        active: app.documents.length > 0 ? documentToken(app.activeDocument) : null
+    };
+});
+
+defineCommand("identify_document", function (args, call) {
+    return call.doc ? identifyDocument(call.doc) : null;
+});
+
+defineCommand("save_document", function (/** @type {{path: string}} */ args, call) {
+    if (documentPath(call.doc) === args.path) {
+        call.doc.save();
+        return identifyDocument(call.doc);
+    }
+    var rivals = filterEach(app.documents, function (doc) {
+        return documentPath(doc) === args.path;
+    });
+    if (rivals.length > 0) {
+        throw failure("V011", "Another open document uses " + args.path, {}, "Choose another file_path, or close that document first.");
+    }
+    call.doc.saveAs(fileAt(args.path));
+    return identifyDocument(call.doc);
+});
+
+defineCommand("close_document", function (/** @type {{discard: boolean}} */ args, call) {
+    var closing = identifyDocument(call.doc);
+    if (!closing.saved && !args.discard) {
+        throw failure("V020", "\"" + closing.name + "\" has unsaved changes, so it was left open");
+    }
+    call.doc.close(SaveOptions.DONOTSAVECHANGES);
+    if (isOpenDocument(call.doc)) {
+        throw failure("R019", "Illustrator left \"" + closing.name + "\" open");
+    }
+    return { closed: closing.name, path: closing.path, discardedChanges: !closing.saved, stillOpen: app.documents.length };
+});

@@ -1,0 +1,79 @@
+// The commands behind illustrator_get_document.
+
+/**
+ * @typedef {Object} OutlineRequest
+ * @property {number} offset
+ * @property {number} maxItems
+ * @property {string} [layerName]
+ * @property {number} [layerIndex]
+ */
+
+/** @param {Document} doc @param {OutlineRequest} args @returns {Place} null for the whole document */
+function outlinedLayer(doc, args) {
+    if (args.layerName) {
+        return requireLayer(doc, args.layerName);
+    }
+    if (typeof args.layerIndex !== "number") {
+        return null;
+    }
+    if (args.layerIndex >= doc.layers.length) {
+        throw failure("R005", "There is no layer " + args.layerIndex + "; the last is " + (doc.layers.length - 1));
+    }
+    return layerPlace(doc.layers[args.layerIndex]);
+}
+
+// Items are numbered through all layers, front first, each group before its children.
+defineCommand("outline_document", function (/** @type {OutlineRequest} */ args, call) {
+    var frame = frameOf(call.doc);
+    var layers = newList();
+    var items = newList();
+    var passed = 0;
+    var hasMore = false;
+
+    /** @param {any} item @param {string} kind @param {Place} place @returns {string} */
+    function listItem(item, kind, place) {
+        hasMore = items.length === args.maxItems;
+        if (!hasMore && passed++ >= args.offset) {
+            items.push({ layer: layers.length - 1, item: readItem(item, frame, { style: true, text: true }, place, kind) });
+        }
+        return hasMore ? STOP_WALK : "";
+    }
+
+    /** @param {Place} place */
+    function listLayer(place) {
+        var layer = place.layer;
+        layers.push({
+            name: layer.name,
+            path: place.layerPath,
+            visible: layer.visible,
+            locked: layer.locked,
+            printable: layer.printable,
+            itemCount: layer.pageItems.length
+        });
+        if (!hasMore) {
+            walkContents(place, listItem);
+        }
+    }
+
+    var only = outlinedLayer(call.doc, args);
+    if (only) {
+        listLayer(only);
+    }
+    walkLayers(only ? only.layer : call.doc, listLayer, only);
+    var summary = describeDocument(call.doc);
+    summary.activeLayer = call.doc.activeLayer.name;
+    summary.selectedCount = selectedItems(call.doc).length;
+    return { document: summary, layers: layers, items: items, hasMore: hasMore };
+});
+
+defineCommand("describe_app", function () {
+    var documentsOpen = app.documents.length;
+    return {
+        name: app.name,
+        version: app.version,
+        locale: app.locale,
+        scriptingVersion: app.scriptingVersion,
+        documentsOpen: documentsOpen,
+        activeDocumentName: documentsOpen > 0 ? app.activeDocument.name : null
+    };
+});

@@ -1,0 +1,92 @@
+//! The command line.
+
+mod eval;
+mod play;
+mod settings;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Parser, Subcommand};
+use settings::{Flags, Options};
+
+use crate::executor::Executor;
+use crate::host::Host;
+use crate::host::bridge::Bridge;
+use crate::host::headless::Headless;
+
+/// What stops a command, worded for the person who ran it.
+type CommandError = Box<dyn std::error::Error>;
+
+/// Lets an AI assistant draw, inspect, check and export in Adobe Illustrator. With no command, serves MCP on stdio.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(flatten)]
+    flags: Flags,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a .json list of {tool, arguments}, or run a .jsx script
+    Run { file: PathBuf },
+    /// Be the bare headless host: one JSON string of script in per line, one JSON string out
+    Eval,
+}
+
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    match run(arguments) {
+        Ok(code) => code,
+        Err(error) => {
+            eprintln!("illustrator-mcp: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { flags, command }: Arguments) -> Result<ExitCode, CommandError> {
+    let options = Options::load(flags)?;
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(options.log_level).init();
+    options.skipped.iter().for_each(|reason| tracing::warn!("{reason}"));
+    match command {
+        None => with_executor(options, async |executor| {
+            crate::mcp::serve_stdio(executor).await;
+            Ok(ExitCode::SUCCESS)
+        }),
+        Some(Command::Run { file }) => play::run_file(options, &file),
+        Some(Command::Eval) => eval::serve_lines(),
+    }
+}
+
+/// Starts the host that the options name, does the work, and leaves nothing behind for the panel to find.
+fn with_executor(
+    options: Options,
+    work: impl AsyncFnOnce(Arc<Executor>) -> Result<ExitCode, CommandError>,
+) -> Result<ExitCode, CommandError> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let ending = runtime.block_on(async {
+        let host = if options.headless {
+            Host::Headless(Headless::new())
+        } else {
+            let home = &options.settings.home;
+            let started = Bridge::start(options.port, home).await;
+            Host::Bridge(
+                started.map_err(|error| format!("could not set up the bridge in {}: {error}", home.display()))?,
+            )
+        };
+        let executor = Executor::new(host, options.settings);
+        let ending = tokio::select! {
+            ending = work(Arc::clone(&executor)) => ending,
+            _ = tokio::signal::ctrl_c() => Ok(ExitCode::from(130)),
+        };
+        executor.host().shut_down();
+        ending
+    });
+    // A blocked read of stdin would hold up an orderly shutdown for ever.
+    runtime.shutdown_background();
+    ending
+}

@@ -1,0 +1,67 @@
+//! `run`: plays tool calls from a file, as a client would make them.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::{CommandError, Options, with_executor};
+use crate::contract::{Code, Outcome};
+use crate::executor::{Caller, Executor};
+use crate::files::extension_of;
+use crate::mcp::{Reply, call_tool};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    tool: String,
+    #[serde(default)]
+    arguments: Map<String, Value>,
+    /// For whoever reads the file.
+    #[serde(default, rename = "comment")]
+    _comment: String,
+}
+
+/// Prints one envelope for each call, and stops at the first that fails.
+pub fn run_file(mut options: Options, file: &Path) -> Result<ExitCode, CommandError> {
+    let file = std::path::absolute(file)?;
+    let steps = read_steps(&file).map_err(|error| format!("{}: {error}", file.display()))?;
+    options.settings.base_folder = file.parent().map(Path::to_owned);
+    with_executor(options, async |executor| {
+        for step in steps {
+            let reply = Reply::from(step.play(&executor).await);
+            writeln!(std::io::stdout(), "{}", reply.envelope)?;
+            if reply.is_error {
+                return Ok(ExitCode::FAILURE);
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+fn read_steps(file: &Path) -> Result<Vec<Step>, CommandError> {
+    match extension_of(file).as_str() {
+        "json" => Ok(serde_json::from_str(std::fs::read_to_string(file)?.trim_start_matches('\u{feff}'))?),
+        "jsx" | "js" => {
+            let step = json!({"tool": "illustrator_execute_script", "arguments": {"file_path": file}});
+            Ok(vec![serde_json::from_value(step)?])
+        }
+        _ => Err("expected a .json list of tool calls or a .jsx script".into()),
+    }
+}
+
+impl Step {
+    /// Unlike a client, a person at a terminal can wait for long work to end.
+    pub async fn play(self, executor: &Arc<Executor>) -> Outcome {
+        let outcome = call_tool(executor, &self.tool, Value::Object(self.arguments), Caller::default()).await;
+        let is_running = outcome.error.as_ref().is_some_and(|error| error.code == Code::Timeout);
+        let Some(id) = outcome.job_id.as_deref().filter(|_| is_running) else { return outcome };
+        tracing::warn!("{} is still running; waiting for it", self.tool);
+        let ended = executor.job_report(id, Duration::MAX).await.and_then(|report| report.outcome);
+        ended.map_or(outcome, Arc::unwrap_or_clone)
+    }
+}

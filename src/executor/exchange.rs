@@ -1,0 +1,250 @@
+//! Gets one command to the runtime and its envelope back, whatever the link does meanwhile.
+//!
+//! There is one remedy for a reply that is late, lost or garbled: send the same request again. The host's ledger
+//! answers for an edit that has run, its start deadline stops one that is too late, and its epoch stops one meant for
+//! a host that has since restarted.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use futures_util::future::select_all;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Command, Job, LoadedRuntime, Need, Phase, lock};
+use crate::contract::{Code, Failure, excerpt, random_word};
+use crate::host::bridge::Link;
+use crate::host::{Answer, NotSent, Request, Returned};
+use crate::script::{bundle, library};
+
+/// Our own commands always end; this only bounds the harm of a fault in one.
+const OWN_CODE_LIMIT: Duration = Duration::from_secs(600);
+const MAX_UNREADABLE_REPLIES: usize = 4;
+const MAX_RUNTIME_LOADS: usize = 4;
+const MAX_REQUEST_BYTES: usize = 24 * 1024 * 1024;
+
+#[derive(Deserialize)]
+struct Envelope {
+    attempt: String,
+    epoch: String,
+    #[serde(default)]
+    data: Value,
+    error: Option<Failure>,
+    #[serde(default)]
+    started: bool,
+    #[serde(default)]
+    replayed: bool,
+    #[serde(default)]
+    pin: String,
+    #[serde(default)]
+    warnings: Vec<String>,
+}
+
+/// A request, ready to be sent any number of times.
+struct Parcel {
+    attempt: String,
+    request: Request,
+    is_edit: bool,
+}
+
+impl Job {
+    /// `ledger_key` makes the command an edit, which runs at most once.
+    pub(super) async fn evaluate(&self, command: &Command, ledger_key: Option<String>) -> Result<Value, Failure> {
+        let start_by = SystemTime::now() + self.timeout;
+        for _ in 0..MAX_RUNTIME_LOADS {
+            if let Some(epoch) = self.load(&command.libraries).await? {
+                let parcel = self.parcel(command, start_by, Some(&epoch), ledger_key.as_deref(), bundle::call_script);
+                if let Some(envelope) = self.exchange(&parcel).await? {
+                    return self.open(command, envelope, parcel.is_edit);
+                }
+            }
+            *lock(&self.executor.runtime) = None;
+        }
+        Err(Failure::new(Code::BadReply, "The host does not keep the runtime between calls"))
+    }
+
+    /// Sees that the host holds the runtime and `libraries`, and gives its epoch; `None` if it restarted meanwhile.
+    async fn load(&self, libraries: &[String]) -> Result<Option<String>, Failure> {
+        let known = lock(&self.executor.runtime).clone();
+        let mut runtime = match known {
+            Some(runtime) => Some(runtime),
+            None => self.greet().await?,
+        };
+        if let Some(loaded) = &runtime {
+            let absent = libraries.iter().filter(|name| !loaded.libraries.contains(*name));
+            let sources: Vec<_> =
+                absent.map(|name| json!({"name": name, "source": library::manifest().expression(name)})).collect();
+            if !sources.is_empty() {
+                let command = Command::new("load_libraries", sources);
+                runtime = self.ask_what_is_loaded(command, Some(&loaded.epoch), bundle::call_script).await?;
+            }
+        }
+        lock(&self.executor.runtime).clone_from(&runtime);
+        Ok(runtime.map(|runtime| runtime.epoch))
+    }
+
+    /// Another server may have loaded the runtime already, and asking is far cheaper than sending it.
+    async fn greet(&self) -> Result<Option<LoadedRuntime>, Failure> {
+        let hello = || Command::new("hello", ());
+        match self.ask_what_is_loaded(hello(), None, bundle::call_script).await? {
+            None => {
+                self.ask_what_is_loaded(hello(), None, |request| bundle::load_script(&random_word(6), request)).await
+            }
+            found => Ok(found),
+        }
+    }
+
+    async fn ask_what_is_loaded(
+        &self,
+        command: Command,
+        epoch: Option<&str>,
+        script: impl Fn(&Value) -> String,
+    ) -> Result<Option<LoadedRuntime>, Failure> {
+        let command = command.document(Need::None);
+        let parcel = self.parcel(&command, SystemTime::now() + OWN_CODE_LIMIT, epoch, None, script);
+        let Some(envelope) = self.exchange(&parcel).await? else { return Ok(None) };
+        let epoch = envelope.epoch.clone();
+        let libraries = serde_json::from_value(self.open(&command, envelope, false)?).unwrap_or_default();
+        Ok(Some(LoadedRuntime { epoch, libraries }))
+    }
+
+    fn parcel(
+        &self,
+        command: &Command,
+        start_by: SystemTime,
+        epoch: Option<&str>,
+        ledger_key: Option<&str>,
+        script: impl Fn(&Value) -> String,
+    ) -> Parcel {
+        let attempt = random_word(8);
+        let script = script(&json!({
+            "command": command.name,
+            "args": command.arguments,
+            "attempt": attempt,
+            "epoch": epoch,
+            "startBy": start_by.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
+            "need": command.need,
+            "pin": self.executor.pin(),
+            "expected": self.expected_document,
+            "entry": ledger_key.map(|key| json!({"key": key, "fingerprint": self.record.fingerprint})),
+        }));
+        let stop_after = if command.runs_callers_code { self.timeout } else { OWN_CODE_LIMIT };
+        let request = Request { script, label: self.record.label.clone(), stop_after };
+        Parcel { attempt, request, is_edit: ledger_key.is_some() }
+    }
+
+    fn open(&self, command: &Command, envelope: Envelope, is_edit: bool) -> Result<Value, Failure> {
+        if is_edit && envelope.started {
+            self.note_edit();
+        }
+        if !envelope.pin.is_empty() {
+            *lock(&self.executor.pin) = Some(envelope.pin);
+        }
+        envelope.warnings.into_iter().for_each(|warning| self.warn(warning));
+        match envelope.error {
+            Some(mut error) => {
+                error.operation.get_or_insert_with(|| command.name.to_owned());
+                Err(error)
+            }
+            None => Ok(envelope.data),
+        }
+    }
+
+    /// The envelope, or `None` when the runtime is missing and the command has certainly not run.
+    async fn exchange(&self, parcel: &Parcel) -> Result<Option<Envelope>, Failure> {
+        if parcel.request.script.len() > MAX_REQUEST_BYTES {
+            return Err(Failure::new(
+                Code::OverLimit,
+                format!("The request is over {MAX_REQUEST_BYTES} bytes as a script"),
+            ));
+        }
+        let mut awaited = vec![self.send(parcel).map_err(disconnected)?];
+        let (mut is_resent, mut unreadable, mut patience) = (false, 0, self.timeout + Duration::from_secs(1));
+        loop {
+            let arrived = tokio::time::timeout(patience, select_all(&mut awaited)).await;
+            match arrived.map(|(answer, index, _)| (answer, index)) {
+                Err(_) => patience *= 2,
+                Ok((answer, index)) => {
+                    awaited.remove(index);
+                    match answer.unwrap_or_else(|_| Answer::Lost("the host went away".to_owned())) {
+                        Answer::Returned(returned) if returned.text == bundle::RUNTIME_MISSING => {
+                            if !(parcel.is_edit && is_resent) {
+                                return Ok(None);
+                            }
+                            return Err(self.lost("Illustrator restarted before the job's outcome was known"));
+                        }
+                        Answer::Returned(returned) => match self.receive(parcel, returned, is_resent) {
+                            Ok(envelope) => return Ok(Some(envelope)),
+                            Err(_) if unreadable < MAX_UNREADABLE_REPLIES => unreadable += 1,
+                            Err(message) if parcel.is_edit => return Err(self.lost(&message)),
+                            Err(message) => return Err(Failure::new(Code::BadReply, message)),
+                        },
+                        Answer::Stopped(reason) => {
+                            if parcel.is_edit {
+                                self.note_edit();
+                            }
+                            return Err(Failure::new(Code::Stopped, reason));
+                        }
+                        Answer::Lost(reason) => tracing::info!("job {} lost its reply: {reason}", self.id()),
+                    }
+                }
+            }
+            is_resent = true;
+            loop {
+                match self.send(parcel) {
+                    Ok(answer) => awaited.push(answer),
+                    Err(_) if !awaited.is_empty() => {}
+                    Err(reason) if !parcel.is_edit => return Err(disconnected(reason)),
+                    Err(_) => {
+                        self.await_panel().await;
+                        continue;
+                    }
+                }
+                break;
+            }
+        }
+    }
+
+    fn send(&self, parcel: &Parcel) -> Result<crate::host::PendingAnswer, NotSent> {
+        let answer = self.executor.host.send(parcel.request.clone())?;
+        let mut tally = lock(&self.tally);
+        tally.evaluations += 1;
+        tally.bytes_sent += parcel.request.script.len();
+        Ok(answer)
+    }
+
+    /// Anything but our own envelope for this very request says nothing about what happened.
+    fn receive(&self, parcel: &Parcel, returned: Returned, is_resent: bool) -> Result<Envelope, String> {
+        returned.notices.into_iter().for_each(|notice| self.warn(notice));
+        if let Some(accesses) = returned.dom_accesses {
+            *lock(&self.tally).dom_accesses.get_or_insert(0) += accesses;
+        }
+        let envelope = serde_json::from_str::<Envelope>(&returned.text).ok();
+        let envelope = envelope
+            .filter(|envelope| envelope.attempt == parcel.attempt)
+            .ok_or_else(|| format!("The host's reply could not be read: {:?}", excerpt(&returned.text)))?;
+        if envelope.replayed && envelope.started && !is_resent {
+            self.warn(format!("Job {} had already run, so it was not run again. This is its outcome.", self.id()));
+        }
+        Ok(envelope)
+    }
+
+    async fn await_panel(&self) {
+        self.record.enter(Phase::AwaitingPanel);
+        self.executor.host.wait_for_link(|link| matches!(link, Link::Connected(_))).await;
+        self.record.enter(Phase::Running);
+        tokio::task::yield_now().await;
+    }
+
+    fn note_edit(&self) {
+        self.record.state.send_modify(|state| state.has_edited = true);
+    }
+
+    fn lost(&self, message: &str) -> Failure {
+        self.note_edit();
+        Failure::new(Code::OutcomeLost, message)
+    }
+}
+
+pub(super) fn disconnected(NotSent(reason): NotSent) -> Failure {
+    Failure::new(Code::Disconnected, format!("ILLUSTRATOR_DISCONNECTED: {reason}"))
+}

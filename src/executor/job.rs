@@ -1,0 +1,130 @@
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::record::{Progress, Record};
+use super::{Command, Executor, Settings, lock};
+use crate::contract::{Code, Effects, Execution, Failure, Outcome};
+
+/// A running tool call, as its handler sees it. While it runs, no other job of this server uses the host.
+pub struct Job {
+    pub(super) executor: Arc<Executor>,
+    pub(super) record: Arc<Record>,
+    pub(super) timeout: Duration,
+    pub(super) expected_document: Option<String>,
+    pub(super) tally: Mutex<Tally>,
+}
+
+/// What a job's evaluations have added up to.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub edits_sent: usize,
+    pub edits_done: usize,
+    pub evaluations: usize,
+    pub bytes_sent: usize,
+    pub dom_accesses: Option<u64>,
+    pub warnings: Vec<String>,
+}
+
+impl Job {
+    /// Runs a command that leaves the document as it was, so that running it twice does no harm.
+    pub async fn read<T: DeserializeOwned>(&self, command: Command) -> Result<T, Failure> {
+        decode(command.name, self.evaluate(&command, None).await?)
+    }
+
+    /// Runs a command at most once, however often it has to be sent. A job must make the same edits in the same
+    /// order when it is repeated, since the host's ledger knows an edit by its job and its place in that order.
+    pub async fn edit<T: DeserializeOwned>(&self, command: Command) -> Result<T, Failure> {
+        let step = {
+            let mut tally = lock(&self.tally);
+            tally.edits_sent += 1;
+            tally.edits_sent
+        };
+        let data = self.evaluate(&command, Some(format!("{}#{step}", self.record.id))).await?;
+        lock(&self.tally).edits_done += 1;
+        decode(command.name, data)
+    }
+
+    /// Declares the edit finished. If what follows, such as a preview, overruns the caller's wait, they get this.
+    pub fn settle(&self, outcome: &Outcome) {
+        let outcome = Arc::new(self.complete(outcome.clone()));
+        self.record.state.send_modify(|state| state.settled = Some(outcome));
+    }
+
+    /// `done` must rise from one report to the next.
+    pub fn report_progress(&self, done: usize, total: usize, message: impl Into<String>) {
+        let progress = Progress { done, total, message: message.into() };
+        self.record.state.send_modify(|state| state.progress = Some(progress));
+    }
+
+    /// Adds a warning to the reply, even if the job goes on to fail.
+    pub fn warn(&self, warning: impl Into<String>) {
+        let (warning, mut tally) = (warning.into(), lock(&self.tally));
+        if !tally.warnings.contains(&warning) {
+            tally.warnings.push(warning);
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        &self.record.id
+    }
+
+    pub fn executor(&self) -> &Arc<Executor> {
+        &self.executor
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.executor.settings()
+    }
+
+    /// The caller's `expected_document_token`.
+    pub fn expected_document(&self) -> Option<&str> {
+        self.expected_document.as_deref()
+    }
+
+    /// The outcome of a handler that gave up with `error`, going by what its edits had done by then.
+    pub fn failed(&self, error: Failure) -> Outcome {
+        let has_edited = self.record.state.borrow().has_edited;
+        let execution = match error.code {
+            Code::OutcomeLost => Execution::Unknown,
+            Code::Stopped if has_edited => Execution::Partial,
+            _ if lock(&self.tally).edits_done > 0 => Execution::Partial,
+            _ => Execution::Failed,
+        };
+        let is_unforeseen = has_edited && matches!(error.code, Code::ScriptFailed | Code::Internal);
+        let mut outcome = Outcome::with_error(execution, error);
+        if is_unforeseen {
+            outcome.effects = Effects::untracked("An error interrupted the edit.");
+        }
+        outcome
+    }
+
+    /// Adds what the executor knows to a handler's outcome.
+    pub(super) fn complete(&self, mut outcome: Outcome) -> Outcome {
+        let tally = lock(&self.tally);
+        outcome.warnings.splice(0..0, tally.warnings.iter().cloned());
+        if tally.evaluations > 0 {
+            let mut cost = json!({"evaluations": tally.evaluations, "bytesSent": tally.bytes_sent});
+            if let Some(accesses) = tally.dom_accesses {
+                cost["domAccesses"] = accesses.into();
+            }
+            outcome.diagnostics.insert("host".into(), cost);
+        }
+        self.record.sign(outcome)
+    }
+}
+
+/// Runs slow work, such as pixels, geometry or large files, without stalling the bridge and other replies.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
+) -> Result<T, Failure> {
+    tokio::task::spawn_blocking(work).await.map_err(|panic| Failure::new(Code::Internal, panic.to_string()))?
+}
+
+fn decode<T: DeserializeOwned>(command: &str, data: Value) -> Result<T, Failure> {
+    serde_path_to_error::deserialize(data).map_err(|error| {
+        Failure::new(Code::Internal, format!("The reply to {command} has an unexpected shape: {error}"))
+    })
+}

@@ -1,0 +1,254 @@
+//! Admits jobs, runs them one at a time, and answers each caller in time.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::sync::{MutexGuard, mpsc, watch};
+use tokio::time::{Instant, sleep_until};
+
+use super::exchange::disconnected;
+use super::record::{Progress, Record};
+use super::{Executor, Job, Phase, lock};
+use crate::contract::{Code, Execution, Failure, Outcome, random_word};
+use crate::host::NotSent;
+use crate::host::bridge::Link;
+
+const MAX_QUEUED_JOBS: usize = 32;
+/// Some clients give up after a minute.
+const LONGEST_WAIT: Duration = Duration::from_secs(48);
+/// Lets a job's own verdict at its deadline reach the caller before "unknown" does.
+const VERDICT_GRACE: Duration = Duration::from_millis(500);
+/// Long enough for a panel to notice a server that has just started, or to reconnect.
+const PANEL_GRACE: Duration = Duration::from_millis(1500);
+
+/// What a job does to the host.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Nothing: it runs at once, with or without a panel.
+    Local,
+    Read,
+    Edit,
+}
+
+pub type Work = Box<dyn for<'a> FnOnce(&'a Job) -> BoxFuture<'a, Result<Outcome, Failure>> + Send>;
+
+/// A tool call, checked and ready to run.
+pub struct Submission {
+    pub tool: &'static str,
+    /// What the panel shows.
+    pub label: String,
+    pub job_id: Option<String>,
+    /// Equal for identical requests.
+    pub fingerprint: String,
+    pub expected_document: Option<String>,
+    pub access: Access,
+    pub timeout: Option<Duration>,
+    pub work: Work,
+}
+
+/// Whoever waits for the outcome.
+pub struct Caller {
+    /// Resolves if they stop listening.
+    pub cancelled: BoxFuture<'static, ()>,
+    pub progress: Option<mpsc::UnboundedSender<Progress>>,
+}
+
+impl Default for Caller {
+    fn default() -> Self {
+        Self { cancelled: Box::pin(std::future::pending()), progress: None }
+    }
+}
+
+impl Executor {
+    /// Runs a job, unless it is a retry of one that has run. The outcome is `unknown` if the job outlasts the wait.
+    pub async fn submit(self: &Arc<Self>, submission: Submission, caller: Caller) -> Outcome {
+        let (tool, timeout) = (submission.tool, submission.timeout.unwrap_or(self.settings.timeout));
+        let deadline = Instant::now() + timeout.min(LONGEST_WAIT);
+        let (record, is_retry) = match self.earlier_job(&submission) {
+            Err(refusal) => return Outcome { tool, ..refusal.into() },
+            Ok(Some(record)) => (record, true),
+            Ok(None) => (self.start(submission, timeout, deadline), false),
+        };
+        record.set_untold(false);
+        let outcome = tokio::select! {
+            biased;
+            () = caller.cancelled => None,
+            outcome = wait_for(&record, deadline, caller.progress) => Some(outcome),
+        };
+        let Some(mut outcome) = outcome else {
+            record.set_untold(!record.cancel());
+            return record.sign(Failure::new(Code::Cancelled, "The caller stopped waiting").into());
+        };
+        if is_retry {
+            let note =
+                format!("This request repeats job {}, so it was not run again. This is that job's outcome.", record.id);
+            outcome.warnings.insert(0, note);
+        }
+        outcome.warnings.splice(0..0, self.tell_of_ended_jobs(&record));
+        outcome
+    }
+
+    /// The job that a submission retries: the one with its id or, with no id, an identical edit whose outcome never
+    /// reached the caller. A job that ended before any edit began leaves nothing to protect, so it may run again.
+    fn earlier_job(&self, submission: &Submission) -> Result<Option<Arc<Record>>, Failure> {
+        let jobs = lock(&self.jobs);
+        let is_same = |record: &Record| record.fingerprint == submission.fingerprint;
+        let earlier = match &submission.job_id {
+            Some(id) => jobs.get(id),
+            None if submission.access != Access::Edit => None,
+            None => jobs.iter().find(|record| is_same(record) && record.state.borrow().is_untold),
+        };
+        let has_left_no_trace = |record: &Record| {
+            let state = record.state.borrow();
+            let is_idle = record.access != Access::Edit || state.outcome.as_ref().is_some_and(|ended| !ended.is_ok());
+            state.phase == Phase::Ended && !state.has_edited && is_idle
+        };
+        match earlier.filter(|record| !has_left_no_trace(record)) {
+            Some(record) if !is_same(record) => {
+                Err(Failure::new(Code::JobConflict, format!("Job {} was a different request", record.id)))
+            }
+            earlier => Ok(earlier.cloned()),
+        }
+    }
+
+    fn start(self: &Arc<Self>, submission: Submission, timeout: Duration, deadline: Instant) -> Arc<Record> {
+        let record = Arc::new(Record {
+            id: submission.job_id.unwrap_or_else(|| format!("job_{}", random_word(10))),
+            tool: submission.tool,
+            label: submission.label,
+            fingerprint: submission.fingerprint,
+            access: submission.access,
+            arrived: std::time::Instant::now(),
+            state: watch::Sender::default(),
+        });
+        let is_queue_full = self.open_jobs().len() > MAX_QUEUED_JOBS;
+        lock(&self.jobs).add(Arc::clone(&record));
+        let job = Job {
+            executor: Arc::clone(self),
+            record: Arc::clone(&record),
+            timeout,
+            expected_document: submission.expected_document,
+            tally: Mutex::default(),
+        };
+        tokio::spawn(async move {
+            let run = async {
+                let _turn = match job.record.access {
+                    Access::Local => None,
+                    _ if is_queue_full => {
+                        return Err(job.executor.busy(&format!("{MAX_QUEUED_JOBS} jobs are already queued")));
+                    }
+                    _ => Some(job.executor.take_turn(&job.record, deadline).await?),
+                };
+                job.record.enter(Phase::Running);
+                let handled = AssertUnwindSafe((submission.work)(&job)).catch_unwind().await;
+                handled.unwrap_or_else(|_| Err(Failure::new(Code::Internal, "The tool's handler panicked")))
+            };
+            let outcome = run.await.unwrap_or_else(|error| job.failed(error));
+            job.record.end(job.complete(outcome));
+        });
+        record
+    }
+
+    async fn take_turn(&self, record: &Record, deadline: Instant) -> Result<MutexGuard<'_, ()>, Failure> {
+        let mut changes = record.state.subscribe();
+        let admitted = async {
+            self.require_panel().await?;
+            let turn = tokio::time::timeout_at(deadline, self.turn.lock()).await;
+            turn.map_err(|_| self.busy("Its turn did not come in time"))
+        };
+        tokio::select! {
+            biased;
+            _ = changes.wait_for(|state| state.is_cancelled) => {
+                Err(Failure::new(Code::Cancelled, "The job was cancelled while it was queued"))
+            }
+            turn = admitted => turn,
+        }
+    }
+
+    /// Gives a panel a moment to connect, and fails if none is there to take scripts.
+    pub async fn require_panel(&self) -> Result<(), Failure> {
+        let _ = tokio::time::timeout(PANEL_GRACE, self.host.wait_for_link(|link| *link != Link::Disconnected)).await;
+        match self.host.link() {
+            Some(Link::Disconnected) => Err(disconnected(NotSent("CEP panel is not connected".to_owned()))),
+            Some(Link::Paused(_)) => Err(disconnected(NotSent("the user has paused the panel".to_owned()))
+                .suggest("Ask the user to press Resume in Window > Extensions > MCP Control.")),
+            Some(Link::Connected(_)) | None => Ok(()),
+        }
+    }
+
+    fn busy(&self, reason: &str) -> Failure {
+        let running = self.open_jobs().into_iter().find(|job| job.awaiting_host);
+        let holder = running.as_ref().map_or_else(String::new, |job| {
+            format!(": job {} ({}) has been running for {} s", job.job_id, job.tool, job.duration_ms / 1000)
+        });
+        Failure::new(Code::Busy, format!("{reason}{holder}")).detail("activeJob", running.map(|job| job.job_id))
+    }
+
+    /// A line for each other job that ended after its caller had stopped waiting.
+    fn tell_of_ended_jobs(&self, answered: &Record) -> Vec<String> {
+        let jobs = lock(&self.jobs);
+        let is_news = |record: &&Arc<Record>| {
+            let state = record.state.borrow();
+            state.is_untold && state.phase == Phase::Ended && record.id != answered.id
+        };
+        let tell = |record: &Arc<Record>| {
+            record.set_untold(false);
+            let report = record.report();
+            let error = report.outcome.and_then(|outcome| outcome.error.clone());
+            let cause = error.map_or_else(String::new, |error| format!(" ({error})"));
+            format!(
+                "Earlier job {} ({}) has ended: {}{cause}. illustrator_job_status has its result.",
+                record.id, record.tool, report.status
+            )
+        };
+        jobs.iter().filter(is_news).map(tell).collect()
+    }
+}
+
+async fn wait_for(record: &Record, deadline: Instant, listener: Option<mpsc::UnboundedSender<Progress>>) -> Outcome {
+    let mut changes = record.state.subscribe();
+    let mut reported = None;
+    let mut is_late = false;
+    loop {
+        let verdict = {
+            let state = changes.borrow_and_update();
+            if let Some(outcome) = &state.outcome {
+                return Outcome::clone(outcome);
+            }
+            if let (Some(listener), Some(progress)) = (&listener, &state.progress)
+                && reported.replace(progress.done) != Some(progress.done)
+            {
+                let _ = listener.send(progress.clone());
+            }
+            match (&state.settled, state.phase) {
+                (Some(settled), _) if is_late => {
+                    let mut outcome = Outcome::clone(settled);
+                    outcome.warnings.push("The edit is done, but its preview did not finish in time.".to_owned());
+                    return outcome;
+                }
+                (_, Phase::AwaitingPanel) => Some(
+                    disconnected(NotSent(
+                        "the panel was lost during the call, which may or may not have run".to_owned(),
+                    ))
+                    .suggest("Reopen the panel, then call illustrator_job_status with this jobId."),
+                ),
+                (_, Phase::Running) if is_late => {
+                    Some(Failure::new(Code::Timeout, "Illustrator has not answered yet. The job may still finish"))
+                }
+                // A queued job is about to be refused, or to start, and then says so itself.
+                _ => None,
+            }
+        };
+        if let Some(error) = verdict {
+            record.set_untold(true);
+            return record.sign(Outcome::with_error(Execution::Unknown, error));
+        }
+        tokio::select! {
+            _ = changes.changed() => {}
+            () = sleep_until(deadline + VERDICT_GRACE), if !is_late => is_late = true,
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Steps with files that tools share.
+
+mod backup;
+mod paths;
+
+pub use backup::back_up;
+pub use paths::{extension_of, require_file, resolve_path};

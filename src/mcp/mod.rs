@@ -1,0 +1,26 @@
+//! The Model Context Protocol side: the only user of rmcp.
+
+mod arguments;
+mod reply;
+mod server;
+
+use std::sync::Arc;
+
+pub use reply::Reply;
+use serde_json::Value;
+pub use server::serve_stdio;
+
+use crate::contract::Outcome;
+use crate::executor::{Caller, Executor};
+
+/// Decodes a tool call and runs it. Every fault comes back as an outcome with a code.
+pub async fn call_tool(executor: &Arc<Executor>, name: &str, arguments: Value, caller: Caller) -> Outcome {
+    let tool = match arguments::find_tool(name) {
+        Ok(tool) => tool,
+        Err(error) => return error.into(),
+    };
+    match arguments::decode(tool, arguments) {
+        Ok(submission) => executor.submit(submission, caller).await,
+        Err(error) => Outcome { tool: tool.name, ..error.into() },
+    }
+}

@@ -1,0 +1,80 @@
+//! The two views of an outcome, cut to a size that clients pass on whole.
+
+use serde_json::{Value, json};
+
+use crate::contract::paging::{Cut, LARGE_PAGE_BYTES, PAGE_BYTES, json_size, page};
+use crate::contract::{Image, Outcome};
+
+/// Room beside a page of data for the rest of the result object.
+const ENVELOPE_BYTES: usize = 900;
+const MAX_CUTS_LISTED: usize = 5;
+
+pub struct Reply {
+    /// For `structuredContent`: every key, with the payload in `data`.
+    pub result: Value,
+    /// For the first text block: the same with the payload in `result`, and nothing that is empty.
+    pub envelope: Value,
+    pub images: Vec<Image>,
+    /// The text blocks that follow the images.
+    pub captions: Vec<String>,
+    pub is_error: bool,
+}
+
+impl From<Outcome> for Reply {
+    fn from(mut outcome: Outcome) -> Self {
+        let budget = ENVELOPE_BYTES + if outcome.large_page { LARGE_PAGE_BYTES } else { PAGE_BYTES };
+        let mut cuts = std::mem::take(&mut outcome.cuts);
+        let mut result = outcome.result_object();
+        if json_size(&result) > budget {
+            result = page(&result, "", 0, budget, &mut cuts);
+        }
+        result["truncation"] = truncation(&outcome, cuts);
+        let map = result.get("annotations").map(Value::to_string);
+        let is_error = !outcome.is_ok();
+        let captions = map.into_iter().chain(outcome.notes).collect();
+        Self { envelope: envelope(&result), result, images: outcome.images, captions, is_error }
+    }
+}
+
+fn truncation(outcome: &Outcome, mut cuts: Vec<Cut>) -> Value {
+    let mut notes = outcome.omissions.clone();
+    if cuts.len() > MAX_CUTS_LISTED {
+        notes.push(format!("{} more parts were cut; ask for each by its path.", cuts.len() - MAX_CUTS_LISTED));
+        cuts.truncate(MAX_CUTS_LISTED);
+    }
+    let hint = outcome.job_id.as_ref().filter(|_| !cuts.is_empty());
+    let hint = hint.map(|id| format!("Call illustrator_job_status with jobId {id} and a cut's path and offset."));
+    json!({"truncated": !(notes.is_empty() && cuts.is_empty()), "notes": notes, "cuts": cuts, "retrieval_hint": hint})
+}
+
+fn envelope(result: &Value) -> Value {
+    let mut envelope = json!({});
+    for (key, value) in result.as_object().into_iter().flatten() {
+        let is_silent = value["status"] == "not_requested" || value["truncated"] == false;
+        match key.as_str() {
+            "data" if !value.is_null() => envelope["result"] = value.clone(),
+            "schemaVersion" | "annotations" | "notes" => {}
+            "effects"
+                if value["complete"] == true
+                    && ["created", "modified", "deleted"].iter().all(|list| is_empty(&value[list])) => {}
+            _ if is_empty(value) || is_silent => {}
+            _ => envelope[key] = without_empty_members(value),
+        }
+    }
+    envelope
+}
+
+fn without_empty_members(value: &Value) -> Value {
+    match value {
+        Value::Object(members) => {
+            members.iter().filter(|(_, member)| !is_empty(member)).map(|(key, member)| (key, member.clone())).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+fn is_empty(value: &Value) -> bool {
+    value.is_null()
+        || value.as_array().is_some_and(Vec::is_empty)
+        || value.as_object().is_some_and(|members| members.is_empty())
+}

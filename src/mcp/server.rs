@@ -1,0 +1,133 @@
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ProgressNotificationParam, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use serde_json::Value;
+use tokio::io::{AsyncRead, ReadBuf};
+use tokio::sync::{mpsc, oneshot};
+
+use super::Reply;
+use super::arguments::schema_of_tool;
+use crate::contract::schema::advertised;
+use crate::executor::{Caller, Executor, Progress};
+use crate::tools::{TOOLS, ToolEntry};
+
+/// How long replies that are nearly ready get to go out once the client has closed stdin.
+const DRAIN_TIME: std::time::Duration = std::time::Duration::from_secs(1);
+
+const INSTRUCTIONS: &str = "Draws in Adobe Illustrator. Look before you edit (illustrator_get_document, \
+illustrator_observe), edit with illustrator_execute_task, and check the preview that comes back. Coordinates are points \
+from the artboard's top-left, y down; lengths may be \"85mm\". illustrator_help has every operation's parameters. After \
+an `unknown` outcome call illustrator_job_status rather than repeat the edit. Before large changes to the user's own \
+art, save a checkpoint with illustrator_history.";
+
+/// Serves one client on stdin and stdout, until it closes stdin.
+pub async fn serve_stdio(executor: Arc<Executor>) {
+    let (ended, has_ended) = oneshot::channel();
+    let stdin = WatchedInput { input: tokio::io::stdin(), ended: Some(ended) };
+    let serving = async {
+        match (Server { executor }).serve((stdin, tokio::io::stdout())).await {
+            Ok(service) => drop(service.waiting().await),
+            Err(error) => tracing::info!("no session began: {error}"),
+        }
+    };
+    let drained = async {
+        let _ = has_ended.await;
+        tokio::time::sleep(DRAIN_TIME).await;
+    };
+    tokio::select! {
+        () = serving => {}
+        () = drained => {}
+    }
+}
+
+struct Server {
+    executor: Arc<Executor>,
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION")))
+            .with_instructions(INSTRUCTIONS)
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(TOOLS.iter().map(listing).collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let (progress, reports) = mpsc::unbounded_channel();
+        let caller = Caller { cancelled: Box::pin(context.ct.clone().cancelled_owned()), progress: Some(progress) };
+        let arguments = Value::Object(request.arguments.unwrap_or_default());
+        let call = super::call_tool(&self.executor, &request.name, arguments, caller);
+        let (outcome, ()) = tokio::join!(call, forward_progress(reports, &context));
+        // Codex shows the model no image that comes with structured content.
+        let drops_images = context.client_info().is_some_and(|client| client.name.to_lowercase().contains("codex"));
+        let reply = Reply::from(outcome);
+        let is_structured = reply.images.is_empty() || !drops_images;
+
+        let mut content = vec![ContentBlock::text(reply.envelope.to_string())];
+        content
+            .extend(reply.images.iter().map(|image| ContentBlock::image(BASE64.encode(&image.bytes), image.mime_type)));
+        content.extend(reply.captions.into_iter().map(ContentBlock::text));
+        let mut result = if reply.is_error { CallToolResult::error(content) } else { CallToolResult::success(content) };
+        result.structured_content = is_structured.then_some(reply.result);
+        Ok(result.into())
+    }
+}
+
+fn listing(tool: &ToolEntry) -> Tool {
+    let Value::Object(mut schema) = advertised(schema_of_tool(tool)) else { unreachable!("a schema is an object") };
+    let summary = schema.shift_remove("description").unwrap_or_default();
+    let description = format!("{}\n{}", summary.as_str().unwrap_or_default(), tool.hints.contract_line());
+    let hints = ToolAnnotations::new()
+        .read_only(tool.hints.read_only)
+        .destructive(tool.hints.destructive)
+        .idempotent(tool.hints.idempotent)
+        .open_world(tool.hints.open_world);
+    Tool::new(tool.name, description, schema).with_annotations(hints)
+}
+
+async fn forward_progress(mut reports: mpsc::UnboundedReceiver<Progress>, context: &RequestContext<RoleServer>) {
+    let Some(token) = context.meta.get_progress_token() else { return };
+    while let Some(Progress { done, total, message }) = reports.recv().await {
+        let report = ProgressNotificationParam::new(token.clone(), done as f64).with_total(total as f64);
+        let _ = context.peer.notify_progress(report.with_message(message)).await;
+    }
+}
+
+/// Tells of the end of stdin at once: rmcp would first wait five seconds for calls in flight.
+struct WatchedInput {
+    input: tokio::io::Stdin,
+    ended: Option<oneshot::Sender<()>>,
+}
+
+impl AsyncRead for WatchedInput {
+    fn poll_read(
+        mut self: std::pin::Pin<&mut Self>,
+        context: &mut std::task::Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> std::task::Poll<std::io::Result<()>> {
+        let room = buffer.remaining();
+        let polled = std::pin::Pin::new(&mut self.input).poll_read(context, buffer);
+        if polled.is_ready() && room > 0 && buffer.remaining() == room {
+            self.ended = None;
+        }
+        polled
+    }
+}

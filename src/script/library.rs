@@ -1,0 +1,96 @@
+//! The libraries that a script may name in `includes`, as `jsx/manifest.json` lists them.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::{bundle, literal};
+use crate::contract::{Code, Failure, excerpt};
+
+static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
+    let text = bundle::jsx_text("manifest.json").unwrap_or_default();
+    serde_json::from_str(&text).expect("the built-in manifest is valid")
+});
+
+/// The libraries that this build holds.
+pub fn manifest() -> &'static Manifest {
+    &MANIFEST
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Manifest {
+    pub libraries: BTreeMap<String, Library>,
+}
+
+/// A library, whose code is `jsx/lib/NAME.jsx` unless it lists `files`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Library {
+    pub description: String,
+    #[serde(default)]
+    pub files: Vec<String>,
+    #[serde(default)]
+    pub depends: Vec<String>,
+    /// Names that a script gets. They may be the library's own or the runtime's.
+    pub exports: Vec<String>,
+}
+
+impl Manifest {
+    /// The named libraries and all that they depend on, each once, dependencies first.
+    pub fn resolve(&self, names: &[String]) -> Result<Vec<String>, Failure> {
+        let mut resolved = vec![];
+        for name in names {
+            self.add(name, &mut vec![], &mut resolved)?;
+        }
+        let mut owners = HashMap::new();
+        for name in &resolved {
+            for symbol in &self.libraries[name].exports {
+                if let Some(owner) = owners.insert(symbol, name) {
+                    let message = format!("The libraries {owner} and {name} both define `{symbol}`");
+                    return Err(Failure::new(Code::LibraryConflict, message));
+                }
+            }
+        }
+        Ok(resolved)
+    }
+
+    /// The code of a resolved library as it is written.
+    pub fn text(&self, name: &str) -> String {
+        let own_file = [format!("{name}.jsx")];
+        let files = &self.libraries[name].files;
+        let files = if files.is_empty() { &own_file[..] } else { files };
+        files.iter().filter_map(|file| bundle::jsx_text(&format!("lib/{file}"))).collect()
+    }
+
+    /// An expression that evaluates a resolved library, with its dependencies' exports in scope, to its own exports.
+    pub fn expression(&self, name: &str) -> String {
+        let library = &self.libraries[name];
+        let mut imports = String::new();
+        for dependency in self.resolve(&library.depends).unwrap_or_default() {
+            for symbol in &self.libraries[&dependency].exports {
+                imports += &format!("var {symbol}=libraries.get({}).{symbol};", literal(&dependency));
+            }
+        }
+        let exports: Vec<_> = library.exports.iter().map(|symbol| format!("{symbol}:{symbol}")).collect();
+        format!("(function(){{{imports}{}\nreturn {{{}}};}})()", self.text(name), exports.join(","))
+    }
+
+    fn add(&self, name: &String, dependents: &mut Vec<String>, resolved: &mut Vec<String>) -> Result<(), Failure> {
+        let Some(library) = self.libraries.get(name) else {
+            let known: Vec<_> = self.libraries.keys().map(String::as_str).collect();
+            return Err(Failure::new(Code::UnknownLibrary, format!("There is no library `{}`", excerpt(name)))
+                .did_you_mean(name, known.iter().copied())
+                .suggest(format!("Libraries: {}.", known.join(", "))));
+        };
+        if dependents.contains(name) {
+            return Err(Failure::new(Code::LibraryConflict, format!("The library {name} depends on itself")));
+        }
+        if !resolved.contains(name) {
+            dependents.push(name.clone());
+            library.depends.iter().try_for_each(|dependency| self.add(dependency, dependents, resolved))?;
+            resolved.extend(dependents.pop());
+        }
+        Ok(())
+    }
+}

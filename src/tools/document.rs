@@ -1,0 +1,215 @@
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Hints, Tool};
+use crate::contract::{Code, Failure, Length, Outcome, Verification};
+use crate::executor::{Access, Command, Job, Need, blocking};
+use crate::files;
+
+/// Create, open, save, close, list or activate Adobe Illustrator documents. Create, open and activate pin a document:
+/// later calls go to it even if the user looks at another. A file that is replaced is backed up first.
+#[derive(Deserialize, JsonSchema)]
+pub struct Document {
+    action: Action,
+    /// create: points or "210mm". Default 800.
+    #[schemars(range(min = 1, max = 16383))]
+    width: Option<Length>,
+    /// create: default 600.
+    #[schemars(range(min = 1, max = 16383))]
+    height: Option<Length>,
+    /// create: the title. activate: the document, if no other has its name.
+    #[schemars(length(min = 1, max = 255))]
+    name: Option<String>,
+    color_mode: Option<ColorMode>,
+    /// create: what the rulers show.
+    units: Option<Units>,
+    /// open; save or close under a new name.
+    ///
+    /// Illustrator saves `.ai`; the headless host saves `.json`.
+    file_path: Option<String>,
+    /// close: required when there are unsaved changes. false discards them.
+    save_before_close: Option<bool>,
+    /// activate: from list. Default: the document in front.
+    token: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Action {
+    Create,
+    Open,
+    Save,
+    Close,
+    List,
+    Activate,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "UPPERCASE")]
+enum ColorMode {
+    #[default]
+    Rgb,
+    Cmyk,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Units {
+    #[default]
+    Pt,
+    Px,
+    Pc,
+    In,
+    Mm,
+    Cm,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Identity {
+    token: String,
+    name: String,
+    path: Option<PathBuf>,
+    saved: bool,
+}
+
+impl Tool for Document {
+    const NAME: &'static str = "illustrator_document";
+    const HINTS: Hints = Hints::OPEN_WORLD;
+    const EXAMPLE: &'static str = r#"{"action":"create","width":"210mm","height":"297mm","name":"Flyer"}"#;
+
+    fn prepare(&mut self) -> Result<(), Failure> {
+        use Action::{Activate, Close, Create, Open, Save};
+        let uses: [(&str, bool, &[Action]); 8] = [
+            ("width", self.width.is_some(), &[Create]),
+            ("height", self.height.is_some(), &[Create]),
+            ("name", self.name.is_some(), &[Create, Activate]),
+            ("color_mode", self.color_mode.is_some(), &[Create]),
+            ("units", self.units.is_some(), &[Create]),
+            ("file_path", self.file_path.is_some(), &[Open, Save, Close]),
+            ("save_before_close", self.save_before_close.is_some(), &[Close]),
+            ("token", self.token.is_some(), &[Activate]),
+        ];
+        if let Some((field, _, actions)) =
+            uses.iter().find(|(_, given, actions)| *given && !actions.contains(&self.action))
+        {
+            let message =
+                format!("`{field}` has no effect on action {}; it is for {}", json!(self.action), json!(actions));
+            return Err(Failure::new(Code::BadRequest, message).detail("field", *field));
+        }
+        match (self.action, &self.file_path) {
+            (Open, None) => Err(Failure::new(Code::MissingParameter, "`file_path` is required to open a document")),
+            (Close, Some(_)) if self.save_before_close != Some(true) => {
+                Err(Failure::new(Code::BadRequest, "To close with `file_path`, set `save_before_close` to true"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn access(&self) -> Access {
+        if self.action == Action::List { Access::Read } else { Access::Edit }
+    }
+
+    fn label(&self) -> String {
+        format!("{} document", json!(self.action).as_str().unwrap_or_default())
+    }
+
+    async fn run(self, job: &Job) -> Result<Outcome, Failure> {
+        let unpinned = |name, arguments: Value| Command::new(name, arguments).document(Need::None);
+        let data: Value = match self.action {
+            Action::Create => {
+                let arguments = json!({
+                    "name": self.name,
+                    "width": self.width.unwrap_or(Length(800.0)),
+                    "height": self.height.unwrap_or(Length(600.0)),
+                    "colorMode": self.color_mode.unwrap_or_default(),
+                    "units": self.units.unwrap_or_default(),
+                });
+                let created: Value = job.edit(unpinned("create_document", arguments)).await?;
+                if self.name.is_some_and(|name| created["name"] != name) {
+                    job.warn(format!("Illustrator named the document {}.", created["name"]));
+                }
+                created
+            }
+            Action::Open => {
+                let path = files::resolve_path(job, &self.file_path.unwrap_or_default()).await?;
+                files::require_file(&path)?;
+                job.edit(unpinned("open_document", json!({"path": path}))).await?
+            }
+            Action::Activate => {
+                let token = self.token.as_deref().or(job.expected_document());
+                job.edit(unpinned("activate_document", json!({"token": token, "name": self.name}))).await?
+            }
+            Action::List => {
+                let mut listed: Value = job.read(unpinned("list_documents", Value::Null)).await?;
+                listed["pinned"] = json!(job.executor().pin());
+                listed
+            }
+            Action::Save => return save(job, self.file_path).await,
+            Action::Close => return close(job, self.save_before_close, self.file_path).await,
+        };
+        Ok(Outcome::success(data))
+    }
+}
+
+async fn close(job: &Job, save_first: Option<bool>, file_path: Option<String>) -> Result<Outcome, Failure> {
+    let mut outcome = if save_first == Some(true) { save(job, file_path).await? } else { Outcome::default() };
+    let backup = outcome.data.get("backup").cloned();
+    // The host looks at the saved flag again, in case the user has edited since the save.
+    outcome.data = job.edit(Command::new("close_document", json!({"discard": save_first == Some(false)}))).await?;
+    outcome.data["backup"] = json!(backup);
+    Ok(outcome)
+}
+
+async fn save(job: &Job, file_path: Option<String>) -> Result<Outcome, Failure> {
+    let before: Identity = job.read(Command::new("identify_document", ())).await?;
+    let extension = job.executor().host().document_extension();
+    let path = match (file_path, before.path) {
+        (Some(given), _) => files::resolve_path(job, &given).await?,
+        (None, Some(own)) => own,
+        (None, None) => {
+            return Err(Failure::new(Code::MissingParameter, format!("\"{}\" has never been saved", before.name))
+                .suggest(format!("Give `file_path`, ending in .{extension}.")));
+        }
+    };
+    if files::extension_of(&path) != extension {
+        return Err(Failure::new(
+            Code::UnsupportedFormat,
+            format!("Documents are saved as .{extension} here, not as {}", path.display()),
+        )
+        .suggest(format!(
+            "Give a `file_path` ending in .{extension}; for other formats use illustrator_export_document."
+        )));
+    }
+    let (home, target) = (job.settings().home.clone(), path.clone());
+    let backup = blocking(move || make_room(&home, &target)).await?;
+    let with_backup = |error: Failure| error.detail("backup", json!(backup));
+    let after: Identity = job.edit(Command::new("save_document", json!({"path": path}))).await.map_err(with_backup)?;
+
+    let written = after.path.as_deref().filter(|own| after.saved && is_same_file(own, &path));
+    let bytes = written.and_then(|own| files::require_file(own).ok()).filter(|bytes| *bytes > 0).ok_or_else(|| {
+        with_backup(Failure::new(Code::NotVerified, format!("The document was not saved to {}", path.display())))
+    })?;
+    let mut outcome = Outcome::success(after);
+    outcome.data["bytes"] = bytes.into();
+    outcome.data["backup"] = json!(backup);
+    outcome.verification =
+        Verification::passed("file", "The file exists, and the document is bound to it with no unsaved changes.");
+    Ok(outcome)
+}
+
+/// Makes the folder, and backs up the file that is there.
+fn make_room(home: &Path, path: &Path) -> Result<Option<PathBuf>, Failure> {
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder).map_err(|error| Failure::io("create", folder, error))?;
+    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        return Err(Failure::io("replace", path, "it is read-only"));
+    }
+    files::back_up(home, path)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

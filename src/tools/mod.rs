@@ -1,0 +1,21 @@
+//! One file per tool: its argument type and its handler.
+
+mod connection_status;
+mod definition;
+mod document;
+mod execute_script;
+mod get_document;
+pub mod help;
+mod job_status;
+
+pub use definition::{Hints, Tool, ToolEntry};
+
+/// Every tool, in the order that clients list them.
+pub static TOOLS: &[ToolEntry] = &[
+    ToolEntry::of::<execute_script::ExecuteScript>(),
+    ToolEntry::of::<document::Document>(),
+    ToolEntry::of::<get_document::GetDocument>(),
+    ToolEntry::of::<connection_status::ConnectionStatus>(),
+    ToolEntry::of::<job_status::JobStatus>(),
+    ToolEntry::of::<help::Help>(),
+];

@@ -1,0 +1,7 @@
+//! Tests through the real binary. They are one program, so that it is linked once.
+
+mod commands;
+mod documents;
+mod protocol;
+mod scripts;
+mod support;

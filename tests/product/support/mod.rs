@@ -1,0 +1,8 @@
+//! Drives the binary as an MCP client does.
+
+mod reply;
+mod server;
+
+pub use reply::*;
+pub use serde_json::{Value, json};
+pub use server::*;
