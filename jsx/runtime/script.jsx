@@ -3,6 +3,9 @@
 /** Each loaded library's exports, by the library's name. */
 var libraries = newTable();
 
+/** "undefined is not an object" and "No such element": what `doc` and `app.activeDocument` raise with no document. */
+var MISSING_OBJECT_ERRORS = [21, 1302];
+
 /**
  * Evaluated here, a library sees the whole runtime and keeps its own names to itself.
  * @param {string} librarySource An expression whose value is the library's exports.
@@ -109,6 +112,10 @@ defineCommand("run_script", function (/** @type {ScriptRequest} */ args, call) {
     } catch (thrown) {
         report.error = describeError(thrown, "R009");
         report.error.line = lineInScript(thrown, args.source);
+        if (app.documents.length === 0 && indexIn(MISSING_OBJECT_ERRORS, report.error.details.number) >= 0) {
+            report.error.code = "V001";
+            report.error.message = "No document is open: " + report.error.message;
+        }
     }
     forgetAllIds();
     followScriptToItsDocument(call);

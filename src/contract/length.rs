@@ -39,6 +39,6 @@ impl JsonSchema for Length {
 
     /// `minimum`, `exclusiveMinimum` and `maximum` beside this schema apply to the length in points.
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({"x-name": "length", "anyOf": [{"type": "number"}, {"type": "string", "x-form": "length"}]})
+        json_schema!({"x-name": "length", "type": ["number", "string"], "x-form": "length"})
     }
 }

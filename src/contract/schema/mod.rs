@@ -31,6 +31,10 @@ pub fn advertised(schema: &Value) -> Value {
     let mut brief = Map::new();
     for (keyword, value) in schema.get("x-brief").unwrap_or(schema).as_object().into_iter().flatten() {
         let value = match (keyword.as_str(), value) {
+            ("type", Value::Array(names)) => {
+                brief.insert("anyOf".into(), names.iter().map(|name| json!({"type": name})).collect());
+                continue;
+            }
             ("type" | "enum" | "required" | "minItems" | "maxItems", _) => value.clone(),
             ("items", _) => advertised(value),
             ("anyOf", Value::Array(forms)) => forms.iter().map(advertised).collect(),
@@ -83,10 +87,11 @@ fn drop_null(property: &mut Value) {
     if let Some(Value::Array(values)) = keywords.get_mut("enum") {
         values.retain(|value| !value.is_null());
     }
-    if let Some(Value::Array(types)) = keywords.get("type")
-        && let [only] = types.iter().filter(|name| *name != "null").collect::<Vec<_>>()[..]
-    {
-        keywords.insert("type".into(), only.clone());
+    if let Some(Value::Array(types)) = keywords.get_mut("type") {
+        types.retain(|name| name != "null");
+        if let [only] = &types[..] {
+            keywords["type"] = only.clone();
+        }
     }
     let Some(Value::Array(forms)) = keywords.get_mut("anyOf") else { return };
     forms.retain(|form| form["type"] != "null");
