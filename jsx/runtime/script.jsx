@@ -25,16 +25,60 @@ defineCommand("load_libraries", function (/** @type {Array<{name: string, source
 });
 
 /**
- * The names that a caller's code can use besides Illustrator's own.
+ * Illustrator cannot stop a script, so a loop that may run away has to ask.
+ * @param {{maxOps: number, maxMs: number}} limits
+ * @returns {() => void}
+ */
+function makeWatchdog(limits) {
+    var calls = 0;
+    var deadline = nowMs() + limits.maxMs;
+    return function () {
+        if (++calls > limits.maxOps) {
+            throw failure("R015", "__mcp_check stopped the script after " + limits.maxOps + " calls", {},
+                "Changes made before the stop remain. Look for an endless loop, or raise max_ops.");
+        }
+        if (nowMs() > deadline) {
+            throw failure("R015", "__mcp_check stopped the script after " + limits.maxMs + " ms", {},
+                "Changes made before the stop remain. Look for an endless loop, or raise max_ms.");
+        }
+    };
+}
+
+/**
+ * Copies a live collection, which shifts under a loop that adds, moves or removes art.
+ * @param {{length: number, [index: number]: any}} collection
+ * @returns {any[]}
+ */
+function copyOfCollection(collection) {
+    return mapEach(collection, function (member) {
+        return member;
+    });
+}
+
+/**
+ * The names that a caller's code can use besides Illustrator's own. Prototypes and globals are left alone, since the
+ * engine is shared with the user's other panels.
  * @param {string[]} libraryNames
  * @param {any} params
+ * @param {{maxOps: number, maxMs: number}} [limits] For __mcp_check.
  * @returns {Object<string, any>}
  */
-function scriptScope(libraryNames, params) {
+function scriptScope(libraryNames, params, limits) {
+    var check = makeWatchdog(limits || { maxOps: 500000, maxMs: 25000 });
     var scope = {
         doc: currentCall.doc || undefined,
         JSON: makeJsonObject(),
         __PARAMS__: params || {},
+        __mcp_check: check,
+        __mcp_snapshot: copyOfCollection,
+        /** @param {any} collection @param {(member: any, index: number) => void} visit */
+        __mcp_forEachSnapshot: function (collection, visit) {
+            var members = copyOfCollection(collection);
+            for (var i = 0; i < members.length; i++) {
+                check();
+                visit(members[i], i);
+            }
+        },
         /** @param {string} message @param {any} details */
         mcpFail: function (message, details) {
             throw failure("R009", String(message), details === undefined ? {} : { details: details });
@@ -81,17 +125,44 @@ function lineInScript(thrown, source) {
 /**
  * A script that creates or opens a document means later calls to go there too.
  * @param {Call} call
+ * @param {Document[]} openBefore
  */
-function followScriptToItsDocument(call) {
+function followScriptToItsDocument(call, openBefore) {
     if (app.documents.length === 0) {
         call.doc = null;
-    } else if (call.doc && !isOpenDocument(call.doc)) {
+    } else if (call.doc && !isOpenDocument(call.doc) && indexIn(openBefore, app.activeDocument) >= 0) {
         // Closing a document brings another forward, and nobody chose that one.
         call.doc = null;
     } else if (app.activeDocument !== call.doc) {
-        pinDocument(call, app.activeDocument);
-        warn("The script brought \"" + call.doc.name + "\" to the front, so later calls work on that document.");
+        scriptDocument();
     }
+}
+
+/** @returns {Document} The one that libraries work in: the front one, which the script may just have made. */
+function scriptDocument() {
+    if (app.documents.length === 0) {
+        throw failure("V001", "No document is open");
+    }
+    if (app.activeDocument !== currentCall.doc) {
+        pinDocument(currentCall, app.activeDocument);
+        warn("The script brought \"" + currentCall.doc.name + "\" to the front, so later calls work on that document.");
+    }
+    return currentCall.doc;
+}
+
+/**
+ * What follows a script must not cost the caller its value.
+ * @param {string} stepName
+ * @param {() => any} step
+ * @returns {any}
+ */
+function afterScript(stepName, step) {
+    try {
+        var result = step();
+    } catch (thrown) {
+        warn("The script ran, but " + stepName + " failed: " + describeError(thrown, "R009").message);
+    }
+    return result;
 }
 
 /**
@@ -101,12 +172,23 @@ function followScriptToItsDocument(call) {
  * @property {any} params
  * @property {boolean} exposeParams
  * @property {string[]} libraries
+ * @property {{maxOps: number, maxMs: number}} limits
+ * @property {Tagging} tagging
+ * @property {ContainmentOptions} [containment]
  */
 
 defineCommand("run_script", function (/** @type {ScriptRequest} */ args, call) {
-    var scope = assign(assign({}, args.exposeParams ? args.params : {}), scriptScope(args.libraries, args.params));
-    /** @type {{value?: any, error?: Failure}} */
+    var scope = assign(assign({}, args.exposeParams ? args.params : {}), scriptScope(args.libraries, args.params, args.limits));
+    /** @type {{value?: any, error?: Failure, tagging?: any, containment?: any}} */
     var report = {};
+    var openBefore = copyOfCollection(app.documents);
+    if (call.doc && args.containment) {
+        // A wrong artboard is refused before anything runs.
+        frameOf(call.doc, args.containment.artboardIndex);
+    }
+    if (call.doc && args.tagging.mode === "delta") {
+        markExistingArt(call.doc, args.source);
+    }
     try {
         report.value = evaluateInScope(args.source, scope, args.filePath);
     } catch (thrown) {
@@ -118,6 +200,16 @@ defineCommand("run_script", function (/** @type {ScriptRequest} */ args, call) {
         }
     }
     forgetAllIds();
-    followScriptToItsDocument(call);
+    followScriptToItsDocument(call, openBefore);
+    if (call.doc && args.tagging.mode !== "off") {
+        report.tagging = afterScript("auto_assign_ids", function () {
+            return tagArt(call.doc, args.tagging, args.source);
+        });
+    }
+    if (call.doc && args.containment) {
+        report.containment = afterScript("validate_bounds", function () {
+            return countOnArtboard(call.doc, args.containment);
+        });
+    }
     return report;
 });

@@ -37,6 +37,8 @@ pub struct Checked {
     pub warnings: Vec<String>,
     /// The file has an `#include`, which works only when the file is run by its path. Never set for an inline script.
     pub has_include: bool,
+    /// The variables and functions that it declares outside any function.
+    pub declared: Vec<String>,
 }
 
 /// Why a script was refused. Line and column start at 1; columns count characters.
@@ -115,8 +117,8 @@ fn examine(script: &str, source: Source, goal: Goal) -> Result<Checked, Refusal>
         Verdict::Invalid(refusal) if goal == Goal::Script && dialect::extension_at(script, refusal.offset) => {
             walk::Report {
                 findings: vec![Finding::new(Trap::Unreadable, refusal.offset, Vec::new())],
-                edits: Vec::new(),
                 directives: dialect::directive_lines(script).collect(),
+                ..walk::Report::default()
             }
         }
         Verdict::Invalid(refusal) => return Err(refusal),
@@ -125,7 +127,7 @@ fn examine(script: &str, source: Source, goal: Goal) -> Result<Checked, Refusal>
 }
 
 fn finish(script: &str, source: Source, report: walk::Report) -> Result<Checked, Refusal> {
-    let walk::Report { mut findings, mut edits, directives } = report;
+    let walk::Report { mut findings, mut edits, directives, declared } = report;
     let mut has_include = false;
     for (range, directive) in directives {
         match directive {
@@ -150,7 +152,7 @@ fn finish(script: &str, source: Source, report: walk::Report) -> Result<Checked,
             edits.extend(repairable.repair);
         }
     }
-    Ok(Checked { text: apply(script, edits), warnings: traps::warnings(script, &findings), has_include })
+    Ok(Checked { text: apply(script, edits), warnings: traps::warnings(script, &findings), has_include, declared })
 }
 
 /// Edits at one offset keep their order, so a closing parenthesis precedes the semicolon found after it.

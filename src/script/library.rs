@@ -55,6 +55,17 @@ impl Manifest {
         Ok(resolved)
     }
 
+    /// Those of `symbols` that one of the resolved `libraries` exports, each with that library.
+    pub fn defined_among<'a>(
+        &'a self,
+        symbols: &'a [String],
+        libraries: &'a [String],
+    ) -> impl Iterator<Item = (&'a String, &'a String)> {
+        symbols.iter().filter_map(|symbol| {
+            Some((symbol, libraries.iter().find(|name| self.libraries[*name].exports.contains(symbol))?))
+        })
+    }
+
     /// The code of a resolved library as it is written.
     pub fn text(&self, name: &str) -> String {
         let own_file = [format!("{name}.jsx")];

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::{Hints, Tool};
-use crate::contract::{Code, Effects, Execution, Failure, Outcome, excerpt};
+use crate::contract::{Code, Effects, Execution, Failure, Outcome, Verification, Verified, excerpt};
 use crate::executor::{Command, Job, Need, blocking};
 use crate::files;
 use crate::script::es3::{self, Checked, Source};
@@ -39,8 +39,77 @@ pub struct ExecuteScript {
     /// Illustrator cannot stop a script, so a call that outlasts this is `unknown`, not failed.
     #[schemars(range(min = 1, max = 300))]
     timeout: Option<f64>,
+    /// The script only reads, so it gets no ids and no automatic preview.
+    ///
+    /// This is your promise, not a sandbox: the script can still change the document.
+    #[serde(default)]
+    read_only: bool,
+    /// delta (default) gives ids to the art that the script made; converge, to all art without one.
+    ///
+    /// The ids are listed in `diagnostics.auto_assign_ids`. Locked and hidden art is skipped.
+    auto_assign_ids: Option<TagMode>,
+    /// The most ids to give in one call; 200 by default.
+    #[schemars(range(min = 1, max = 1000), extend("x-hidden" = true))]
+    max_auto_tag: Option<u32>,
+    /// Where ids are given: by default on the active layer and its sublayers.
+    #[serde(default)]
+    #[schemars(extend("x-hidden" = true))]
+    auto_tag_scope: TagScope,
+    /// `__mcp_check()` stops the script at this many calls; 500,000 by default.
+    #[schemars(range(min = 1000, max = 5_000_000), extend("x-hidden" = true))]
+    max_ops: Option<u32>,
+    /// `__mcp_check()` stops the script after this many milliseconds; 25,000 by default.
+    #[schemars(range(min = 1000, max = 120_000), extend("x-hidden" = true))]
+    max_ms: Option<u32>,
+    /// Afterwards, warn of art that leaves the artboard.
+    ///
+    /// The counts are in `diagnostics.validate_bounds`. A group counts as one item.
+    #[serde(default)]
+    validate_bounds: bool,
+    #[serde(flatten)]
+    containment: Containment,
     #[serde(skip)]
     checked: Option<Checked>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum TagMode {
+    Delta,
+    Converge,
+    Off,
+}
+
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+enum TagScope {
+    #[default]
+    ActiveLayer,
+    Document,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all(serialize = "camelCase"))]
+struct Containment {
+    /// For validate_bounds: visible (default) includes strokes.
+    #[schemars(extend("enum" = ["visible", "geometric"], "x-hidden" = true))]
+    bounds_type: Option<String>,
+    /// For validate_bounds: clipping_path (default) measures a clipped group by its mask, group_visible by its content.
+    #[schemars(extend("enum" = ["clipping_path", "group_visible"], "x-hidden" = true))]
+    bounds_source: Option<String>,
+    /// For validate_bounds: document (default) checks all art, artboard only art whose centre is on the artboard.
+    #[schemars(extend("enum" = ["document", "artboard"], "x-hidden" = true))]
+    #[serde(rename(serialize = "scope"))]
+    bounds_scope: Option<String>,
+    /// For validate_bounds: the active artboard by default.
+    #[schemars(extend("x-hidden" = true))]
+    artboard_index: Option<u32>,
+    /// For validate_bounds: true by default.
+    #[schemars(extend("x-hidden" = true))]
+    ignore_hidden: Option<bool>,
+    /// For validate_bounds: true by default.
+    #[schemars(extend("x-hidden" = true))]
+    ignore_locked: Option<bool>,
 }
 
 #[derive(Default, PartialEq, Deserialize, JsonSchema)]
@@ -57,6 +126,26 @@ struct ScriptReport {
     #[serde(default)]
     value: Value,
     error: Option<Failure>,
+    tagging: Option<Value>,
+    containment: Option<Value>,
+}
+
+impl From<ScriptReport> for Outcome {
+    fn from(report: ScriptReport) -> Self {
+        let mut outcome = report.error.map_or_else(|| Self::success(decode_json_text(report.value)), Self::from);
+        outcome.diagnostics.extend(report.tagging.map(|tagging| ("auto_assign_ids".to_owned(), tagging)));
+        if let Some(counts) = report.containment {
+            let (off, checked) = (&counts["off_artboard"], &counts["items_checked"]);
+            let detail = format!("{off} of {checked} items leave the artboard");
+            outcome.verification = Verification::passed("bounds", &detail);
+            if off != 0 {
+                outcome.verification.status = Verified::Failed;
+                outcome.warnings.push(format!("{detail}: see diagnostics.validate_bounds."));
+            }
+            outcome.diagnostics.insert("validate_bounds".into(), counts);
+        }
+        outcome
+    }
 }
 
 impl Tool for ExecuteScript {
@@ -74,7 +163,13 @@ impl Tool for ExecuteScript {
         }
         self.includes = manifest().resolve(&self.includes)?;
         if self.params_mode == ParamsMode::ExposeVars {
-            self.params.keys().try_for_each(|key| check_variable_name(key))?;
+            self.params.keys().try_for_each(|key| check_variable_name(key, &self.includes))?;
+        }
+        if self.read_only && self.auto_assign_ids == Some(TagMode::Converge) {
+            return Err(Failure::new(
+                Code::BadRequest,
+                "`auto_assign_ids` converge edits, so it cannot be `read_only`",
+            ));
         }
         Ok(())
     }
@@ -93,17 +188,26 @@ impl Tool for ExecuteScript {
             None => read_script(job, self.file_path.as_deref().unwrap_or_default()).await?,
         };
         checked.warnings.iter().for_each(|warning| job.warn(warning));
+        for (symbol, library) in manifest().defined_among(&checked.declared, &self.includes) {
+            job.warn(format!("The script's own `{symbol}` hides the one in the library {library}."));
+        }
+        if !self.validate_bounds && self.containment != Containment::default() {
+            job.warn("The bounds were not checked, since `validate_bounds` is not true.");
+        }
+        let tag_mode = if self.read_only { TagMode::Off } else { self.auto_assign_ids.unwrap_or(TagMode::Delta) };
         let arguments = json!({
             "source": checked.text,
             "filePath": path.filter(|_| checked.has_include),
             "params": self.params,
             "exposeParams": self.params_mode == ParamsMode::ExposeVars,
             "libraries": self.includes,
+            "limits": {"maxOps": self.max_ops.unwrap_or(500_000), "maxMs": self.max_ms.unwrap_or(25_000)},
+            "tagging": {"mode": tag_mode, "cap": self.max_auto_tag.unwrap_or(200), "scope": self.auto_tag_scope},
+            "containment": self.validate_bounds.then_some(&self.containment),
         });
         let command = Command::new("run_script", arguments).document(Need::Optional).libraries(self.includes.clone());
         let mut outcome = match job.edit::<ScriptReport>(command.with_callers_code()).await {
-            Ok(ScriptReport { value, error: None }) => Outcome::success(decode_json_text(value)),
-            Ok(ScriptReport { error: Some(error), .. }) => Outcome::from(error),
+            Ok(report) => Outcome::from(report),
             Err(error) if error.code == Code::BadReturnValue => Outcome::with_error(Execution::Partial, error),
             Err(error) => return Err(error),
         };
@@ -128,7 +232,12 @@ async fn read_script(job: &Job, given: &str) -> Result<(Checked, Option<PathBuf>
 }
 
 /// The name becomes part of a function's source, so it must be nothing but a name.
-fn check_variable_name(key: &str) -> Result<(), Failure> {
+fn check_variable_name(key: &String, includes: &[String]) -> Result<(), Failure> {
+    let library = manifest().defined_among(std::slice::from_ref(key), includes).next();
+    if library.is_some() || ["doc", "JSON", "mcpFail"].contains(&key.as_str()) || key.starts_with("__") {
+        return Err(Failure::new(Code::LibraryConflict, format!("The key `{}` of `params` is taken", excerpt(key)))
+            .suggest("Rename it, or read it from __PARAMS__."));
+    }
     let is_word = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$'));
     if is_word && es3::check(&format!("var {key};"), Source::Inline).is_ok() {
         return Ok(());

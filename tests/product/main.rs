@@ -3,5 +3,6 @@
 mod commands;
 mod documents;
 mod protocol;
+mod script_options;
 mod scripts;
 mod support;

@@ -33,8 +33,8 @@ const ACCEPTED: &[&str] = &[
 fn what_extendscript_accepts_passes_unchanged() {
     for script in ACCEPTED {
         for source in [Source::Inline, Source::File] {
-            let expected = Checked { text: script.to_string(), warnings: Vec::new(), has_include: false };
-            assert_eq!(check(script, source), Ok(expected));
+            let Checked { text, warnings, has_include, .. } = check(script, source).unwrap();
+            assert_eq!((text.as_str(), warnings.len(), has_include), (*script, 0, false));
         }
     }
 }

@@ -15,6 +15,7 @@ pub struct Report {
     /// Changes that every script gets, whatever its source.
     pub edits: Vec<Edit>,
     pub directives: Vec<(Range<usize>, Directive)>,
+    pub declared: Vec<String>,
 }
 
 /// Reports on `script`, whose byte offsets `tree` shares, or refuses the first thing in it that ExtendScript lacks.
@@ -64,6 +65,10 @@ impl<'a> Walk<'a> {
             return Err(refusal);
         }
         traps::find(node, text, &mut self.report.findings)?;
+        if self.open_functions == 0 && matches!(node.kind(), "function_declaration" | "variable_declarator") {
+            let name = node.child_by_field_name("name").and_then(|name| self.script.get(name.byte_range()));
+            self.report.declared.extend(name.map(str::to_owned));
+        }
         match node.kind() {
             "function_declaration" | "function_expression" => self.open_functions += 1,
             "return_statement" if self.open_functions == 0 => {

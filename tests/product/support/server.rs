@@ -96,7 +96,7 @@ impl Server {
 
     #[track_caller]
     pub fn script_with(&mut self, includes: &[&str], script: &str) -> Value {
-        self.ok("execute_script", json!({"script": script, "includes": includes}))
+        self.ok("execute_script", json!({"script": script, "includes": includes, "auto_assign_ids": "off"}))
     }
 
     /// Every item of the document as illustrator_get_document reads it, front first, each with its `layer`.
