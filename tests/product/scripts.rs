@@ -128,3 +128,15 @@ fn a_write_to_a_misspelt_property_is_pointed_out() {
     let reply = Server::with_document().call("execute_script", json!({"script": "doc.pathItems.add().fillColour = 1"}));
     assert!(reply.warnings().contains("PathItem.fillColour does not exist, so assigning it had no effect"));
 }
+
+#[test]
+fn characters_that_the_font_lacks_are_pointed_out() {
+    let mut server = Server::with_document();
+    let mut warnings = |contents: &str| {
+        let script = format!("doc.textFrames.add().contents = '{contents}'");
+        server.call("execute_script", json!({"script": script})).expect_ok().warnings()
+    };
+    assert!(warnings("Tokyo 東京").contains("The font DejaVuSans has no glyph for"));
+    assert!(warnings("東").contains('東'));
+    assert!(!warnings("Zoë, Ω").contains("glyph"));
+}

@@ -5,6 +5,8 @@ mod engine;
 pub mod formats;
 pub mod model;
 pub mod render;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 use std::cell::RefCell;

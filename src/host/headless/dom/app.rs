@@ -27,6 +27,8 @@ pub struct Settings {
     /// A document as it was at the last copy, and the items copied, topmost first.
     pub clipboard: Option<(Document, Vec<Id>)>,
     preferences: HashMap<String, Val>,
+    pdf_page: Option<usize>,
+    pdf_box: Option<&'static str>,
 }
 
 pub fn get(dom: &mut Dom, target: Target, name: &str) -> Result<Val> {
@@ -36,12 +38,16 @@ pub fn get(dom: &mut Dom, target: Target, name: &str) -> Result<Val> {
         "name" => "Adobe Illustrator".into(),
         "version" | "scriptingVersion" => IMITATED_VERSION.into(),
         "buildNumber" => "headless".into(),
+        "path" => Val::Folder(std::env::current_exe().unwrap_or_default().with_file_name("")),
         "locale" => "en_US".into(),
         "visible" => true.into(),
         "homeScreenVisible" | "pasteRemembersLayers" => false.into(),
         "documents" => Target::Documents.into(),
         "textFonts" => Target::Fonts.into(),
         "preferences" => Target::Preferences.into(),
+        "PDFFileOptions" => Target::PdfOpenOptions.into(),
+        "pageToOpen" => dom.app.pdf_page.unwrap_or(1).into(),
+        "pDFCropToBox" => Val::constant("PDFBoxType", dom.app.pdf_box.unwrap_or("PDFMEDIABOX")),
         "activeDocument" => dom.documents.first().ok_or_else(Fault::no_such_element)?.object(Part::Document),
         "selection" => dom.active_document().map_or(Val::Null, |document| selection::get(document)),
         "coordinateSystem" => COORDINATE_SYSTEMS.show(dom.app.uses_artboard_coordinates),
@@ -58,6 +64,8 @@ pub fn set(dom: &mut Dom, name: &str, value: &Val) -> Result<()> {
         ("activeDocument", Val::Object(Target::In(id, Part::Document))) => documents::activate(dom, *id)?,
         ("activeDocument", _) => return Err(value.mismatch("Document")),
         ("selection", _) => selection::set(dom.active_document()?, value)?,
+        ("pageToOpen", _) => dom.app.pdf_page = Some(value.count()?),
+        ("pDFCropToBox", _) => dom.app.pdf_box = Some(value.constant_of("PDFBoxType")?),
         ("coordinateSystem", _) => dom.app.uses_artboard_coordinates = COORDINATE_SYSTEMS.read(value)?,
         ("userInteractionLevel", _) => dom.app.hides_alerts = INTERACTION_LEVELS.read(value)?,
         _ => return unhandled(),

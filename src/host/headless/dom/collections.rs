@@ -23,6 +23,10 @@ pub fn at(document: &mut OpenDocument, list: List, index: usize) -> Result<Optio
 }
 
 pub fn named(document: &mut OpenDocument, list: List, name: &str) -> Result<Option<Val>> {
+    if list == List::Swatches {
+        let found = document.art().swatches.iter().find(|(_, swatch)| swatch.name == name);
+        return Ok(found.map(|(id, _)| document.object(Part::Swatch(*id))));
+    }
     for index in 0..length(document, list)? {
         if let Some(part) = part_at(document, list, index)?
             && name_of(document, part) == Some(name)
@@ -90,6 +94,7 @@ fn length(document: &mut OpenDocument, list: List) -> Result<usize> {
         List::Stops(id) => art.gradients.get(&id).ok_or_else(Fault::invalid_object)?.stops.len(),
         List::Spans(span, unit) => text_ranges::count(document, span, unit)?,
         List::Stories => document.list(None, Filter::Texts).len(),
+        List::Views => 1,
         List::Empty(_) => 0,
     })
 }
@@ -106,6 +111,7 @@ fn part_at(document: &mut OpenDocument, list: List, index: usize) -> Result<Opti
         List::Spots => return Ok(art.spots.keys().nth(index).copied().map(Part::Spot)),
         List::Gradients => return Ok(art.gradients.keys().nth(index).copied().map(Part::Gradient)),
         List::Empty(_) => return Ok(None),
+        List::Views => Part::View,
         List::Artboards => Part::Artboard(index),
         List::Points(id) => Part::Point(id, index),
         List::Tags(id) => Part::Tag(id, index),

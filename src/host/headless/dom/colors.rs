@@ -39,6 +39,9 @@ pub fn read(document: &OpenDocument, value: &Val) -> Result<Color> {
         ("GrayColor", _) => Color::Gray(record["gray"].number()?),
         ("LabColor", _) => return Err(Fault::lacking("painting with a LabColor")),
         ("SpotColor", Some(Part::Spot(spot))) => Color::Spot { spot, tint: record["tint"].number()? },
+        ("GradientColor", _) if record["hiliteLength"].number()? != 0.0 => {
+            return Err(Fault::lacking("GradientColor.hiliteLength"));
+        }
         ("GradientColor", Some(Part::Gradient(gradient))) => {
             let length = Some(record["length"].number()?).filter(|length| *length > 0.0).unwrap_or(1.0);
             Color::Gradient {

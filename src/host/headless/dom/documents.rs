@@ -27,6 +27,11 @@ const UNITS: Choices<Units> = Choices(
         (Units::Qs, "Qs"),
     ],
 );
+const EMPTY_XMP: &str = r#"<x:xmpmeta xmlns:x="adobe:ns:meta/">
+  <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+    <rdf:Description rdf:about=""/>
+  </rdf:RDF>
+</x:xmpmeta>"#;
 const LARGE_CANVAS_SCALE: f64 = 10.0;
 const MAX_OPEN_DOCUMENTS: usize = 1000;
 
@@ -47,10 +52,13 @@ pub fn get(document: &mut OpenDocument, name: &str) -> Result<Val> {
         "documentColorSpace" => COLOR_SPACES.show(art.color_space),
         "geometricBounds" => document.show_rect(art.art_bounds(Bounds::Geometric)),
         "visibleBounds" => document.show_rect(art.art_bounds(Bounds::Visible)),
+        "XMPString" if art.xmp.is_empty() => EMPTY_XMP.into(),
         "XMPString" => (*art.xmp).into(),
         "activeLayer" => document.item(document.active_layer()?),
         "selection" => selection::get(document),
         "artboards" => document.collection(List::Artboards),
+        "views" => document.collection(List::Views),
+        "activeView" => document.object(Part::View),
         "swatches" => document.collection(List::Swatches),
         "spots" => document.collection(List::Spots),
         "gradients" => document.collection(List::Gradients),

@@ -31,7 +31,6 @@ pub fn get(class: &str, name: &str) -> Result<Val> {
             "rotation" | "kerning" => 0.0.into(),
             "autoLeadingAmount" => 120.0.into(),
             "kerningMethod" => Val::constant("AutoKernType", "AUTO"),
-            "baselinePosition" => Val::constant("FontBaselineOption", "NORMALBASELINE"),
             "tabStops" => Val::List(Vec::new()),
             _ => return Err(Fault::lacking(format_args!("{class}.{name}"))),
         },

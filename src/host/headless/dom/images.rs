@@ -66,11 +66,11 @@ pub fn call(document: &mut OpenDocument, id: Id, name: &str, args: Args) -> Resu
         }
         // The raster keeps the name and loses the note.
         "embed" => {
-            let raster = formats::embed(document.restructure(), id)?;
+            let raster = document.replace_with(id, formats::embed)?;
             document.edit_node(raster)?.note.clear();
         }
         "trace" => {
-            let tracing = formats::start_tracing(document.restructure(), id)?;
+            let tracing = document.replace_with(id, formats::start_tracing)?;
             document.pending_traces.push(tracing);
             return Ok(document.item(tracing));
         }
@@ -131,9 +131,7 @@ pub fn call_tracing(document: &mut OpenDocument, id: Id, name: &str, args: Args)
             Some(options) => retrace(document, id, options).map(|()| true.into()),
             None => Ok(false.into()),
         },
-        "expandTracing" => {
-            formats::expand_tracing(document.restructure(), id).map(|id| document.item(id)).map_err(Into::into)
-        }
+        "expandTracing" => document.replace_with(id, formats::expand_tracing).map(|id| document.item(id)),
         "releaseTracing" => {
             let source = Node::new(Kind::Raster(tracing(document, id)?.source.clone()));
             let raster = document.insert(source, Place::Before(id))?;

@@ -54,7 +54,7 @@ pub fn get(document: &mut OpenDocument, id: Id, name: &str) -> Result<Val> {
 }
 
 /// The properties that layers have too.
-pub fn get_shared(document: &OpenDocument, id: Id, name: &str) -> Result<Val> {
+pub fn get_shared(document: &mut OpenDocument, id: Id, name: &str) -> Result<Val> {
     let (art, node) = (document.art(), document.node(id)?);
     Ok(match name {
         "name" => node.name.as_str().into(),
@@ -65,7 +65,7 @@ pub fn get_shared(document: &OpenDocument, id: Id, name: &str) -> Result<Val> {
         "zOrderPosition" => {
             (art.children(node.parent()).map_or(0, |siblings| siblings.len()) - art.index_of(id).unwrap_or(0)).into()
         }
-        "absoluteZOrderPosition" => art.descendants(None).iter().skip_while(|&&own| own != id).count().into(),
+        "absoluteZOrderPosition" => document.height_of(id).into(),
         _ => return unhandled(),
     })
 }
@@ -135,12 +135,16 @@ pub fn box_change(rect: Rect, document: &OpenDocument, name: &str, value: &Val) 
 }
 
 pub fn call(document: &mut OpenDocument, id: Id, name: &str, args: Args) -> Result<Val> {
-    // The matrix, then the positions of the first switch, of the line width and of the centre among the arguments.
-    let (by, switches, line_width, center) = match name {
-        "translate" => (matrices::translation(&args[0], &args[1])?, 2, None, None),
-        "rotate" => (matrices::rotation(args[0].number()?), 1, None, Some(5)),
-        "resize" => (args[1].number().and(matrices::scaling(&args[0], &args[1]))?, 2, Some(6), Some(7)),
-        "transform" => (matrices::read(&args[0])?, 1, Some(5), Some(6)),
+    // The matrix, the scale for strokes, and where the first switch and the centre are among the arguments.
+    // `resize` takes that scale in percent; scripts written for Illustrator give `transform` 1 to keep strokes.
+    let (by, line_scale, switches, center) = match name {
+        "translate" => (matrices::translation(&args[0], &args[1])?, 1.0, 2, None),
+        "rotate" => (matrices::rotation(args[0].number()?), 1.0, 1, Some(5)),
+        "resize" => {
+            let by = args[1].number().and(matrices::scaling(&args[0], &args[1]))?;
+            (by, args[6].or(100.0, Val::number)? / 100.0, 2, Some(7))
+        }
+        "transform" => (matrices::read(&args[0])?, args[5].or(1.0, Val::number)?, 1, Some(6)),
         "remove" => return arrange::remove(document, id).map(|()| Val::Undefined),
         "zOrder" => return arrange::reorder(document, id, &args[0]).map(|()| Val::Undefined),
         "setEntirePath" => return paths::call(document, id, name, args),
@@ -150,7 +154,7 @@ pub fn call(document: &mut OpenDocument, id: Id, name: &str, args: Args) -> Resu
     let options = TransformOptions {
         positions: args[switches].or(true, Val::flag)?,
         gradients: args[switches + 2].or(true, Val::flag)?,
-        line_scale: line_width.map_or(Ok(100.0), |index| args[index].or(100.0, Val::number))? / 100.0,
+        line_scale,
     };
     let center = center.map_or(Ok(Point::ZERO), |index| center_of(document, id, &args[index]))?;
     transform(document, id, about(center, by), options).map(|()| Val::Undefined)

@@ -3,7 +3,7 @@
 use super::{Fault, List, OpenDocument, Record, Result, Val, items, selection, unhandled};
 use crate::host::headless::model::{Id, Kind, Node, Place};
 
-pub fn get(document: &OpenDocument, id: Id, name: &str) -> Result<Val> {
+pub fn get(document: &mut OpenDocument, id: Id, name: &str) -> Result<Val> {
     let node = document.node(id)?;
     let Kind::Layer(layer) = &node.kind else { return unhandled() };
     Ok(match name {
@@ -42,13 +42,9 @@ pub fn set(document: &mut OpenDocument, id: Id, name: &str, value: &Val) -> Resu
 /// A new layer goes on top and becomes the active one.
 pub fn add(document: &mut OpenDocument, parent: Option<Id>) -> Result<Id> {
     parent.map_or(Ok(()), |parent| document.check_layers(parent))?;
-    let number = 1 + count_within(document, None);
+    document.layers_made += 1;
+    let number = document.layers_made;
     let id = document.insert(Node::layer(&format!("Layer {number}")), Place::Top(parent))?;
     document.activate_layer(id);
     Ok(id)
-}
-
-fn count_within(document: &mut OpenDocument, container: Option<Id>) -> usize {
-    let layers = document.list(container, super::Filter::Layers).clone();
-    layers.into_iter().map(|layer| 1 + count_within(document, Some(layer))).sum()
 }

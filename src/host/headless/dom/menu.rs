@@ -2,7 +2,8 @@
 
 use kurbo::Affine;
 
-use super::{Dom, Fault, OpenDocument, Result, Val, arrange, artboards, items, paths, selection, text_frames};
+use super::{Dom, Fault, OpenDocument, Result, Val, arrange, artboards, effects, items, paths, selection, text_frames};
+use crate::geometry::boolean::Operation;
 use crate::host::headless::model::{Bounds, ColorSpace, Id, Kind, Node, Place, TransformOptions};
 
 /// Commands that move only the view, which the host does not have.
@@ -24,7 +25,8 @@ pub fn run(dom: &mut Dom, command: &str) -> Result<()> {
         "sendToBack" => restack(document, "SENDTOBACK", selected.into_iter())?,
         "sendForward" => restack(document, "BRINGFORWARD", selected.into_iter())?,
         "sendBackward" => restack(document, "SENDBACKWARD", selected.into_iter().rev())?,
-        "copy" => {}
+        // No effect stays live here, so there is never one to expand.
+        "copy" | "expandStyle" => {}
         "cut" | "clear" => selected.into_iter().try_for_each(|id| arrange::remove(document, id))?,
         "undo" | "redo" => document.undo_or_redo(command == "undo"),
         "selectall" => select(document, selection::selectable(document, None)),
@@ -45,6 +47,18 @@ pub fn run(dom: &mut Dom, command: &str) -> Result<()> {
                 text_frames::create_outline(document, id)?;
             }
         }
+        "Live Pathfinder Add" => combine(document, selected, Operation::Unite)?,
+        "Live Pathfinder Subtract" => combine(document, selected, Operation::Subtract)?,
+        "Live Pathfinder Intersect" => combine(document, selected, Operation::Intersect)?,
+        "Live Pathfinder Exclude" => combine(document, selected, Operation::Xor)?,
+        "OffsetPath v22" => {
+            // Compound paths come before their members, which are then gone or have no stroke left.
+            for id in leaves(document, &selected, |node| matches!(node.kind, Kind::Path(_) | Kind::Compound)) {
+                effects::outline_stroke(document, id)?;
+            }
+        }
+        "unlockAll" => release_all(document, "locked", |node| node.locked)?,
+        "showAll" => release_all(document, "hidden", |node| node.hidden)?,
         "lock" | "hide" => {
             let flag = if command == "lock" { "locked" } else { "hidden" };
             selected.into_iter().try_for_each(|id| items::set(document, id, flag, &true.into()))?;
@@ -64,6 +78,21 @@ pub fn run(dom: &mut Dom, command: &str) -> Result<()> {
 
 fn restack(document: &mut OpenDocument, method: &'static str, mut ids: impl Iterator<Item = Id>) -> Result<()> {
     ids.try_for_each(|id| arrange::reorder(document, id, &Val::constant("ZOrderMethod", method)))
+}
+
+fn combine(document: &mut OpenDocument, groups: Vec<Id>, operation: Operation) -> Result<()> {
+    groups.into_iter().try_for_each(|group| effects::pathfinder(document, group, operation))
+}
+
+/// Clears `flag` on every item whose layer allows it, and selects those items.
+fn release_all(document: &mut OpenDocument, flag: &str, is_set: fn(&Node) -> bool) -> Result<()> {
+    let layers: Vec<Id> = document.art().layers().iter().copied().collect();
+    let mut ids = leaves(document, &layers, is_set);
+    ids.retain(|&id| document.node(id).is_ok_and(|node| !node.is_layer()) && document.check_layers(id).is_ok());
+    ids.iter().try_for_each(|&id| items::set(document, id, flag, &false.into()))?;
+    ids.retain(|&id| document.is_editable(id));
+    select(document, ids);
+    Ok(())
 }
 
 fn select(document: &mut OpenDocument, ids: Vec<Id>) {

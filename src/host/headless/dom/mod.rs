@@ -9,6 +9,7 @@ pub mod catalog;
 mod collections;
 mod colors;
 mod documents;
+mod effects;
 mod export;
 mod fault;
 mod fixed;
@@ -17,6 +18,7 @@ mod history;
 mod images;
 mod items;
 mod layers;
+mod listings;
 mod matrices;
 mod menu;
 mod open_document;
@@ -30,6 +32,7 @@ mod text_attributes;
 mod text_frames;
 mod text_ranges;
 mod value;
+mod views;
 
 use self::catalog::Member;
 pub use self::fault::Fault;
@@ -43,6 +46,8 @@ use self::value::{Args, Choices};
 
 /// More would only repeat the point.
 const MAX_NOTICES: usize = 20;
+/// What a new point or tag takes.
+const PART_BYTES: usize = 64;
 
 /// The application: everything that scripts can reach.
 #[derive(Default)]
@@ -82,7 +87,7 @@ impl Dom {
         let class = self.class_of(target)?;
         match catalog::member(class, name) {
             Some(Member::Property) => {
-                let written = self.attempt(target, |dom| dom.write(target, name, value));
+                let written = self.attempt(target, value.weight(), |dom| dom.write(target, name, value));
                 or_else(written, || fixed::set(class, name, value).map(|()| target)).map(Some)
             }
             Some(_) => {
@@ -102,7 +107,8 @@ impl Dom {
         }
         self.accesses += 1;
         let class = self.class_of(target)?;
-        let answer = self.attempt(target, |dom| dom.invoke(target, name, Args(arguments)));
+        let weight = arguments.iter().map(Val::weight).sum::<usize>() + if name == "add" { PART_BYTES } else { 0 };
+        let answer = self.attempt(target, weight, |dom| dom.invoke(target, name, Args(arguments)));
         or_else(answer, || Err(Fault::lacking(format_args!("{class}.{name}()"))))
     }
 
@@ -114,6 +120,9 @@ impl Dom {
     /// Checks a write to a value object. `None` leaves the script's value as it is.
     pub fn check_field(&mut self, class: &str, name: &str, value: &Val) -> Result<Option<Val>> {
         self.accesses += 1;
+        if (class, name) == ("GradientColor", "angle") && *value != Val::Number(0.0) {
+            self.notice("Illustrator ignores GradientColor.angle; rotate the item's gradient instead".to_owned());
+        }
         if catalog::member(class, name).is_some() {
             return records::check_field(class, name, value);
         }
@@ -126,6 +135,7 @@ impl Dom {
         Ok(match target {
             Target::App => "Application",
             Target::Preferences => "Preferences",
+            Target::PdfOpenOptions => "OpenOptionsPDF",
             Target::Documents => "Documents",
             Target::Fonts => "TextFonts",
             Target::Font(_) => "TextFont",
@@ -146,6 +156,8 @@ impl Dom {
         // No script is left to hear of a failed trace, which then stays empty and fails again when it is expanded.
         let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.redraw()));
         self.documents.iter_mut().for_each(|document| document.selection.release_stars());
+        let missing: Vec<_> = self.documents.iter_mut().flat_map(text_frames::missing_glyph_notices).collect();
+        missing.into_iter().for_each(|notice| self.notice(notice));
         (std::mem::take(&mut self.notices), std::mem::take(&mut self.accesses))
     }
 
@@ -157,6 +169,7 @@ impl Dom {
         };
         match part {
             Part::Document => documents::get(document, name),
+            Part::View => views::get(document, name),
             Part::Artboard(index) => artboards::get(document, index, name),
             Part::Node(id) if document.node(id)?.is_layer() => layers::get(document, id, name),
             Part::Node(id) => items::get(document, id, name),
@@ -182,6 +195,7 @@ impl Dom {
         let document = self.document(document_id)?;
         match part {
             Part::Document => documents::set(document, name, value),
+            Part::View => views::set(document, name, value),
             Part::Artboard(index) => artboards::set(document, index, name, value),
             Part::Node(id) if document.node(id)?.is_layer() => layers::set(document, id, name, value),
             Part::Node(id) | Part::FalseGroup(id) => items::set(document, id, name, value),
@@ -252,9 +266,10 @@ impl Dom {
         })
     }
 
-    /// Runs a write or call. One that fails leaves no undo step of its own and no change to the saved flag.
-    fn attempt<T>(&mut self, target: Target, access: impl FnOnce(&mut Dom) -> Result<T>) -> Result<T> {
+    /// Runs a write or call that may add `bytes`. One that fails leaves no undo step of its own and no change to the saved flag.
+    fn attempt<T>(&mut self, target: Target, bytes: usize, access: impl FnOnce(&mut Dom) -> Result<T>) -> Result<T> {
         let Target::In(id, _) = target else { return access(self) };
+        self.document(id)?.reserve(bytes)?;
         let mark = self.document(id)?.mark();
         let answer = access(self);
         let notice = self.document(id).ok().and_then(|document| {

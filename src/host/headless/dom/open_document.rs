@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use kurbo::{Point, Rect, Vec2};
 
 use super::history::{Change, History, Snapshot};
+use super::listings::Listings;
 use super::selection::Selection;
+use super::views::View;
 use super::{DocumentId, Fault, Filter, List, Part, Result, Target, Val};
-use crate::host::headless::model::{Document, Id, Kind, Node, Place};
+use crate::host::headless::model::{self, Color, Document, Id, Node, Place};
 
-/// Keeps a runaway script from filling the machine's memory.
+/// These keep a runaway script from filling the machine's memory.
 const MAX_NODES: usize = 500_000;
+const MAX_ART_BYTES: usize = 512 << 20;
 
 pub struct OpenDocument {
     pub id: DocumentId,
@@ -22,8 +25,13 @@ pub struct OpenDocument {
     pub canvas_center: Point,
     pub uses_artboard_coordinates: bool,
     pub selection: Selection,
+    pub view: View,
+    /// How many layers it has had, which numbers the next.
+    pub layers_made: usize,
     /// How often each frame's `textRange` has been read.
     pub text_range_reads: HashMap<Id, u32>,
+    /// The frames whose characters or fonts the running script may have changed.
+    pub edited_texts: HashSet<Id>,
     /// Plug-in items to trace at the next redraw.
     pub pending_traces: Vec<Id>,
     /// Something that the last write or call passed over in silence.
@@ -31,10 +39,9 @@ pub struct OpenDocument {
     art: Document,
     active_layer: Option<Id>,
     history: History,
-    /// The art at the last redraw, which is all that document-level item collections know.
-    drawn: Document,
-    /// The collections that scripts have read, kept in step with each insertion and removal.
-    lists: HashMap<(Option<Id>, Filter), VecDeque<Id>>,
+    listings: Listings,
+    /// How many bytes may be added before the art is weighed again.
+    allowance: usize,
 }
 
 /// Whether an undo step was open, and the saved flag.
@@ -52,13 +59,20 @@ impl OpenDocument {
             canvas_center: artboards.unwrap_or_default().center(),
             uses_artboard_coordinates: false,
             selection: Selection::default(),
+            view: View { zoom: 1.0, center: art.active_artboard_rect().center() },
+            layers_made: art
+                .descendants(None)
+                .into_iter()
+                .filter(|&id| art.node(id).is_some_and(Node::is_layer))
+                .count(),
             text_range_reads: HashMap::new(),
+            edited_texts: HashSet::new(),
             pending_traces: Vec::new(),
             notice: None,
             active_layer: art.layers().front().copied(),
             history: History::default(),
-            drawn: art.clone(),
-            lists: HashMap::new(),
+            listings: Listings::new(&art),
+            allowance: 0,
             art,
         }
     }
@@ -103,6 +117,7 @@ impl OpenDocument {
         let within = |id: Id, class| art.node(id).map(|_| class);
         match part {
             Part::Document => Some("Document"),
+            Part::View => Some("View"),
             Part::Artboard(index) => art.artboards.get(index).map(|_| "Artboard"),
             Part::Node(id) => art.node(id).map(|node| Filter::of(&node.kind).1),
             Part::FalseGroup(id) => within(id, "GroupItem"),
@@ -190,10 +205,16 @@ impl OpenDocument {
         self.edit_node(id)
     }
 
-    /// For a change that adds, moves or removes nodes in some other way than the methods below.
-    pub fn restructure(&mut self) -> &mut Document {
-        self.lists.clear();
-        self.edit()
+    /// Counts memory that the art is about to take, and refuses once there is too much.
+    pub fn reserve(&mut self, bytes: usize) -> Result<()> {
+        if bytes > self.allowance {
+            let room = MAX_ART_BYTES.checked_sub(self.art.weight(None) + bytes);
+            let full = || Fault::lacking(format_args!("more than {} MiB of art in a document", MAX_ART_BYTES >> 20));
+            // The margin keeps a document that is nearly full from being weighed at every edit.
+            self.allowance = room.ok_or_else(full)? + bytes + MAX_ART_BYTES / 16;
+        }
+        self.allowance -= bytes;
+        Ok(())
     }
 
     /// For a change that is no edit: the active artboard and the default style.
@@ -211,54 +232,54 @@ impl OpenDocument {
             return Err(Fault::lacking(format_args!("more than {MAX_NODES} objects in a document")));
         }
         let id = add(self.edit())?;
-        self.update_lists(id, true);
+        self.reserve(self.art.weight(Some(id))).inspect_err(|_| self.art.remove(id))?;
+        self.listings.update(&self.art, id, true);
         Ok(id)
     }
 
+    /// Has `replace` put a new subtree in a node's place.
+    pub fn replace_with(
+        &mut self,
+        id: Id,
+        replace: impl FnOnce(&mut Document, Id) -> std::result::Result<Id, model::Error>,
+    ) -> Result<Id> {
+        self.listings.forget(&self.art, id);
+        let new = replace(self.edit(), id).inspect_err(|_| self.listings.clear())?;
+        self.listings.update(&self.art, new, true);
+        Ok(new)
+    }
+
     pub fn move_to(&mut self, id: Id, place: Place) -> Result<()> {
-        self.update_lists(id, false);
+        self.listings.update(&self.art, id, false);
         let moved = self.edit().move_to(id, place);
-        self.update_lists(id, true);
+        self.listings.update(&self.art, id, true);
         Ok(moved?)
     }
 
     pub fn remove(&mut self, id: Id) {
-        self.update_lists(id, false);
-        let inside: HashSet<Id> = self.art.descendants(Some(id)).into_iter().collect();
-        for filter in STALE_FILTERS {
-            let Some(list) = self.lists.get_mut(&(None, filter)) else { continue };
-            list.iter().position(|&own| own == id).and_then(|index| list.remove(index));
-            if !inside.is_empty() {
-                list.retain(|own| !inside.contains(own));
-            }
-        }
+        self.listings.forget(&self.art, id);
         self.edit().remove(id);
     }
 
     /// The members of a collection of layers or items, topmost first.
     pub fn list(&mut self, container: Option<Id>, filter: Filter) -> &VecDeque<Id> {
-        let (art, drawn) = (&self.art, &self.drawn);
-        self.lists.entry((container, filter)).or_insert_with(|| {
-            let is_shown = |id: &Id| art.node(*id).is_some_and(|node| filter.shows(&node.kind));
-            if container.is_some() || filter == Filter::Layers {
-                return art.children(container).into_iter().flatten().copied().filter(is_shown).collect();
-            }
-            let is_traced = |id: Id| art.node(id).is_some_and(|node| matches!(node.kind, Kind::Tracing(_)));
-            let everything = drawn.descendants(None).into_iter();
-            everything.filter(is_shown).filter(|&id| !art.ancestors(id).take(2).any(is_traced)).collect()
-        })
+        self.listings.list(&self.art, container, filter)
+    }
+
+    /// A node's place in the whole document's stack, from 1 at the bottom.
+    pub fn height_of(&mut self, id: Id) -> usize {
+        self.listings.height_of(&self.art, id)
     }
 
     /// Whether the node was there at the last redraw.
     pub fn is_drawn(&self, id: Id) -> bool {
-        self.drawn.node(id).is_some()
+        self.listings.is_drawn(id)
     }
 
     pub fn redraw(&mut self) {
         if self.history.has_open_step() {
             self.history.close_step();
-            self.drawn = self.art.clone();
-            self.lists.retain(|(container, _), _| container.is_some_and(|id| self.art.node(id).is_some()));
+            self.listings.redraw(&self.art);
         }
     }
 
@@ -296,46 +317,21 @@ impl OpenDocument {
     }
 
     fn restore(&mut self, snapshot: Snapshot) {
-        let (active_artboard, default_style) = (self.art.active_artboard, self.art.default_style.clone());
+        let (active_artboard, mut default_style) = (self.art.active_artboard, self.art.default_style.clone());
         self.art.restore(&snapshot.art);
         self.art.active_artboard = active_artboard.min(self.art.artboards.len().saturating_sub(1));
+        default_style.map_colors(&|color| match color {
+            Color::Spot { spot, .. } if !self.art.spots.contains_key(&spot) => Color::None,
+            Color::Gradient { gradient, .. } if !self.art.gradients.contains_key(&gradient) => Color::None,
+            other => other,
+        });
         self.art.default_style = default_style;
         self.canvas_center = snapshot.canvas_center;
         self.selection.items = snapshot.selected;
-        self.drawn = self.art.clone();
-        self.lists.clear();
+        self.listings = Listings::new(&self.art);
     }
 
     fn lineage(&self, id: Id) -> impl Iterator<Item = &Node> {
         std::iter::successors(self.art.node(id), |node| self.art.node(node.parent()?))
     }
-
-    /// Puts a node into, or takes it out of, those lists of its parent that show it.
-    fn update_lists(&mut self, id: Id, is_present: bool) {
-        let art = &self.art;
-        let Some(node) = art.node(id) else { return };
-        let filters = [Some(Filter::of(&node.kind).0), (!node.is_layer()).then_some(Filter::Items)];
-        for filter in filters.into_iter().flatten() {
-            let Some(list) = self.lists.get_mut(&(node.parent(), filter)) else { continue };
-            let index = art.index_of(id);
-            let position = if index == Some(0) { 0 } else { list.partition_point(|&own| art.index_of(own) < index) };
-            if is_present {
-                list.insert(position, id);
-            } else {
-                list.remove(position);
-            }
-        }
-    }
 }
-
-/// The collections that are stale at document level.
-const STALE_FILTERS: [Filter; 8] = [
-    Filter::Items,
-    Filter::Paths,
-    Filter::Compounds,
-    Filter::Groups,
-    Filter::Texts,
-    Filter::Placed,
-    Filter::Rasters,
-    Filter::Plugins,
-];

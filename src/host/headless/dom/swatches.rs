@@ -1,7 +1,9 @@
 //! `Swatch`, `Spot`, `Gradient` and `GradientStop`.
 
 use super::{Choices, Fault, List, OpenDocument, Part, Result, Val, collections, colors, unhandled};
-use crate::host::headless::model::{Color, Gradient, GradientKind, GradientStop, Spot, SpotKind, SwatchId};
+use crate::host::headless::model::{
+    Color, Gradient, GradientKind, GradientStop, Kind, Spot, SpotKind, Style, SwatchId,
+};
 
 const SPOT_KINDS: Choices<SpotKind> = Choices(
     "ColorModel",
@@ -113,6 +115,11 @@ pub fn remove(document: &mut OpenDocument, part: Part) -> Result<()> {
 fn is_gradient_in_use(document: &OpenDocument, id: SwatchId) -> bool {
     let art = document.art();
     let is_it = |color: Color| matches!(color, Color::Gradient { gradient, .. } if gradient == id);
-    let paths = art.descendants(None).into_iter().filter_map(|node| art.node(node)?.path());
-    paths.map(|path| &path.style).chain([&art.default_style]).any(|style| is_it(style.fill) || is_it(style.stroke))
+    let is_in_style = |style: &Style| is_it(style.fill) || is_it(style.stroke);
+    let is_in_art = art.descendants(None).into_iter().filter_map(|id| art.node(id)).any(|node| match &node.kind {
+        Kind::Path(path) => is_in_style(&path.style),
+        Kind::Text(text) => text.runs().any(|(_, run)| is_it(run.style.fill) || is_it(run.style.stroke)),
+        _ => false,
+    });
+    is_in_art || is_in_style(&art.default_style) || art.swatches.values().any(|swatch| is_it(swatch.color))
 }

@@ -10,6 +10,7 @@ pub struct DocumentId(pub u32);
 pub enum Target {
     App,
     Preferences,
+    PdfOpenOptions,
     Documents,
     Fonts,
     /// By PostScript name.
@@ -24,6 +25,7 @@ pub enum Target {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Part {
     Document,
+    View,
     Artboard(usize),
     /// A layer or an item.
     Node(Id),
@@ -50,6 +52,7 @@ pub enum Part {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum List {
     Artboards,
+    Views,
     Nodes(Option<Id>, Filter),
     Points(Id),
     Tags(Id),
@@ -153,6 +156,7 @@ impl List {
     pub fn class(self) -> &'static str {
         match self {
             List::Artboards => "Artboards",
+            List::Views => "Views",
             List::Nodes(_, Filter::Layers) => "Layers",
             List::Nodes(_, Filter::Items) => "PageItems",
             List::Nodes(_, Filter::Paths) => "PathItems",

@@ -3,7 +3,7 @@
 use super::text_frames::edit_text;
 use super::text_ranges::resolve;
 use super::{Choices, OpenDocument, Part, Result, Span, Target, Val, colors, fonts, unhandled};
-use crate::host::headless::model::{Capitalization, CharStyle, Color, Justification, ParagraphStyle};
+use crate::host::headless::model::{BaselinePosition, Capitalization, CharStyle, Color, Justification, ParagraphStyle};
 
 const JUSTIFICATIONS: Choices<Justification> = Choices(
     "Justification",
@@ -19,6 +19,14 @@ const JUSTIFICATIONS: Choices<Justification> = Choices(
 );
 const CAPITALIZATIONS: Choices<Capitalization> =
     Choices("FontCapsOption", &[(Capitalization::Normal, "NORMALCAPS"), (Capitalization::AllCaps, "ALLCAPS")]);
+const POSITIONS: Choices<BaselinePosition> = Choices(
+    "FontBaselineOption",
+    &[
+        (BaselinePosition::Normal, "NORMALBASELINE"),
+        (BaselinePosition::Superscript, "SUPERSCRIPT"),
+        (BaselinePosition::Subscript, "SUBSCRIPT"),
+    ],
+);
 
 const MAX_TYPE_SIZE: f64 = 1296.0;
 
@@ -39,6 +47,7 @@ pub fn get(document: &OpenDocument, span: Span, name: &str) -> Result<Val> {
         "leading" => style.effective_leading().into(),
         "autoLeading" => style.leading.is_none().into(),
         "baselineShift" => style.baseline_shift.into(),
+        "baselinePosition" => POSITIONS.show(style.position),
         "horizontalScale" => style.horizontal_scale.into(),
         "verticalScale" => style.vertical_scale.into(),
         "capitalization" => CAPITALIZATIONS.show(style.capitalization),
@@ -88,6 +97,7 @@ fn set_character(style: &mut CharStyle, name: &str, value: &Val, color: Color) -
         "leading" => style.leading = Some(value.number_in(0.0, MAX_TYPE_SIZE)?),
         "autoLeading" => style.leading = (!value.flag()?).then(|| style.effective_leading()),
         "baselineShift" => style.baseline_shift = value.number_in(-MAX_TYPE_SIZE, MAX_TYPE_SIZE)?,
+        "baselinePosition" => style.position = POSITIONS.read(value)?,
         "horizontalScale" => style.horizontal_scale = value.number_in(1.0, 10_000.0)?,
         "verticalScale" => style.vertical_scale = value.number_in(1.0, 10_000.0)?,
         "capitalization" => style.capitalization = CAPITALIZATIONS.read(value)?,

@@ -1,5 +1,7 @@
 //! `TextFrame`, with its `Story` and `TextPath`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use kurbo::Point;
 
 use super::{
@@ -7,6 +9,8 @@ use super::{
 };
 use crate::host::headless::model::{CharStyle, Id, Kind, Node, Text};
 use crate::host::headless::text;
+
+const MAX_NAMED_CHARACTERS: usize = 20;
 
 pub fn add(document: &mut OpenDocument, container: Option<Id>, name: &str, args: Args) -> Result<Id> {
     if !matches!(name, "add" | "pointText" | "areaText") {
@@ -62,7 +66,7 @@ pub fn set(document: &mut OpenDocument, id: Id, name: &str, value: &Val) -> Resu
 
 pub fn create_outline(document: &mut OpenDocument, id: Id) -> Result<Val> {
     document.check_layers(id)?;
-    let group = text::create_outline(document.restructure(), id)?;
+    let group = document.replace_with(id, text::create_outline)?;
     if document.selection.items.remove(&id).is_some() {
         document.selection.items.insert(group);
     }
@@ -108,5 +112,22 @@ pub fn text_of(document: &OpenDocument, id: Id) -> Result<&Text> {
 }
 
 pub fn edit_text(document: &mut OpenDocument, id: Id) -> Result<&mut Text> {
+    document.edited_texts.insert(id);
     document.edit_item(id)?.text_mut().ok_or_else(Fault::invalid_object)
+}
+
+/// One for each font that lacks characters of the frames edited since the last call.
+pub fn missing_glyph_notices(document: &mut OpenDocument) -> Vec<String> {
+    let mut missing: BTreeMap<&str, BTreeSet<char>> = BTreeMap::new();
+    let edited = std::mem::take(&mut document.edited_texts);
+    let texts = edited.into_iter().filter_map(|id| text_of(document, id).ok());
+    for (font, character) in texts.flat_map(text::missing_glyphs) {
+        missing.entry(font).or_default().insert(character);
+    }
+    let notice = |(font, characters): (&str, BTreeSet<char>)| {
+        let named: String = characters.iter().take(MAX_NAMED_CHARACTERS).collect();
+        let more = if characters.len() > MAX_NAMED_CHARACTERS { " and more" } else { "" };
+        format!("The font {font} has no glyph for \"{named}\"{more}, so boxes are drawn; choose another font")
+    };
+    missing.into_iter().map(notice).collect()
 }

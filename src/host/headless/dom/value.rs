@@ -46,6 +46,15 @@ impl Val {
         Val::List(values.into_iter().map(Into::into).collect())
     }
 
+    /// At least as many bytes as a document needs to keep it.
+    pub fn weight(&self) -> usize {
+        match self {
+            Val::Text(text) => 2 * text.len(),
+            Val::List(values) => values.iter().map(|value| size_of::<Val>() + value.weight()).sum(),
+            _ => 0,
+        }
+    }
+
     pub fn is_missing(&self) -> bool {
         matches!(self, Val::Undefined | Val::Null)
     }
@@ -58,6 +67,7 @@ impl Val {
     pub fn number(&self) -> Result<f64> {
         let number = match self {
             Val::Number(number) => Some(*number),
+            Val::Bool(flag) => Some(f64::from(*flag)),
             Val::Text(text) => text.trim().parse().ok(),
             _ => None,
         };

@@ -18,6 +18,8 @@ const TAG: &str = "@tag";
 const MAX_DEPTH: usize = 4;
 const MAX_ARGUMENT_VALUES: usize = 1 << 20;
 const SPARE_HANDLES: usize = 200_000;
+/// The table is outside the engine's heap, so it needs a limit of its own.
+const MAX_HANDLES: usize = 3_000_000;
 
 pub struct Bindings {
     pub dom: Rc<RefCell<Dom>>,
@@ -143,6 +145,9 @@ impl Bindings {
 
     fn handle_of(&self, target: Target) -> usize {
         let Handles { numbers, targets, issued, .. } = &mut *self.handles.borrow_mut();
+        if targets.len() > MAX_HANDLES {
+            self.limits.out_of_memory.set(true);
+        }
         *numbers.entry(target).or_insert_with(|| {
             *issued += 1;
             targets.insert(*issued, target);

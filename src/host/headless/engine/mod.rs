@@ -23,12 +23,13 @@ const UNCAUGHT_FAILURE: &str = "EvalScript error.";
 
 /// Each is a function of `(native, host)`: what Rust offers, and what the scripts offer each other and Rust.
 /// The last one removes the built-ins that the others use while they start.
-const PRELUDE: [&str; 6] = [
+const PRELUDE: [&str; 7] = [
     include_str!("js/errors.js"),
     include_str!("js/dom.js"),
     include_str!("js/files.js"),
     include_str!("js/units.js"),
     include_str!("js/globals.js"),
+    include_str!("js/scripts.js"),
     include_str!("js/language.js"),
 ];
 

@@ -23,7 +23,7 @@ pub use document::{Artboard, Bleed, Document, Units};
 pub use node::{BlendMode, Id, Kind, Layer, Node, Tag};
 pub use path::{Cap, Join, Outline, Path, PathPoint, PointType, Style};
 pub use pixels::{Encoding, Image, MAX_PIXELS, Placed, Raster, Tracing, TracingMode, TracingOptions};
-pub use story::{Capitalization, CharStyle, Justification, ParagraphStyle, Run, Text};
+pub use story::{BaselinePosition, Capitalization, CharStyle, Justification, ParagraphStyle, Run, Text};
 pub use swatches::{Gradient, GradientKind, GradientStop, Spot, SpotKind, Swatch, SwatchId};
 pub use transform::TransformOptions;
 pub use tree::{MAX_DEPTH, Place};

@@ -127,6 +127,13 @@ impl Node {
         &self.children
     }
 
+    pub(super) fn weight(&self) -> usize {
+        let points = self.path().map_or(0, |path| size_of_val(path.outline.points.as_slice()));
+        let characters = self.text().map_or(0, |text| size_of_val(text.units()));
+        let tags: usize = self.tags.iter().map(|tag| size_of::<Tag>() + tag.name.len() + tag.value.len()).sum();
+        size_of::<Self>() + self.name.len() + self.note.len() + points + characters + tags
+    }
+
     pub fn is_layer(&self) -> bool {
         matches!(self.kind, Kind::Layer(_))
     }

@@ -51,6 +51,8 @@ pub struct CharStyle {
     pub leading: Option<f64>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub baseline_shift: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub position: BaselinePosition,
     /// Percent.
     pub horizontal_scale: f64,
     /// Percent.
@@ -69,6 +71,15 @@ pub enum Capitalization {
     #[default]
     Normal,
     AllCaps,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BaselinePosition {
+    #[default]
+    Normal,
+    Superscript,
+    Subscript,
 }
 
 /// Lengths are points.
@@ -109,6 +120,7 @@ impl Default for CharStyle {
             tracking: 0.0,
             leading: None,
             baseline_shift: 0.0,
+            position: BaselinePosition::Normal,
             horizontal_scale: 100.0,
             vertical_scale: 100.0,
             capitalization: Capitalization::Normal,
@@ -119,6 +131,15 @@ impl Default for CharStyle {
 }
 
 impl CharStyle {
+    /// How much the glyphs shrink, and how many points they rise. Superscript and subscript use Illustrator's defaults.
+    pub fn scale_and_rise(&self) -> (f64, f64) {
+        match self.position {
+            BaselinePosition::Normal => (1.0, self.baseline_shift),
+            BaselinePosition::Superscript => (0.583, self.baseline_shift + 0.333 * self.size),
+            BaselinePosition::Subscript => (0.583, self.baseline_shift - 0.333 * self.size),
+        }
+    }
+
     /// The distance between baselines. Auto leading is 120 percent of the size.
     pub fn effective_leading(&self) -> f64 {
         self.leading.unwrap_or(self.size * 1.2)

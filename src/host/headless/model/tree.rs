@@ -43,6 +43,12 @@ impl Document {
         self.nodes.len()
     }
 
+    /// Roughly how many bytes a node and all inside it take, or all nodes. Pixels, which copies share, are left out.
+    pub fn weight(&self, root: Option<Id>) -> usize {
+        let nodes = self.descendants(root).into_iter().chain(root).filter_map(|id| self.node(id));
+        nodes.map(Node::weight).sum()
+    }
+
     /// The top-level layers, topmost first.
     pub fn layers(&self) -> &Vector<Id> {
         &self.layers

@@ -3,6 +3,7 @@
 mod marks;
 mod paint;
 mod pdf;
+mod prepress;
 mod raster;
 mod svg;
 #[cfg(test)]

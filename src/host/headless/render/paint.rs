@@ -41,11 +41,13 @@ pub struct Stroke<'a> {
     pub cap: Cap,
     pub join: Join,
     pub miter_limit: f64,
+    pub overprint: bool,
 }
 
 /// At least one of the two is there.
 pub struct Paints<'a> {
     pub fill: Option<Paint<'a>>,
+    pub fill_overprint: bool,
     pub stroke: Option<Stroke<'a>>,
 }
 
@@ -63,9 +65,10 @@ impl<'a> Paints<'a> {
                 cap: style.cap,
                 join: style.join,
                 miter_limit: style.miter_limit.max(1.0),
+                overprint: style.stroke_overprint,
             }
         });
-        (fill.is_some() || stroke.is_some()).then_some(Self { fill, stroke })
+        (fill.is_some() || stroke.is_some()).then_some(Self { fill, fill_overprint: style.fill_overprint, stroke })
     }
 
     /// How far beyond a path its paint can reach.

@@ -1,7 +1,7 @@
 //! Writes marks as PDF: a page for each artboard, with device colours, spot plates and embedded fonts.
 
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -15,10 +15,10 @@ use krilla::paint::{self, FillRule};
 use krilla::surface::Surface;
 use krilla::text::{GlyphId, KrillaGlyph};
 use kurbo::{Affine, Rect};
-use lopdf::Object;
 
 use super::marks::{Content, Figure, Mark, blend_mode, build_path, marks};
 use super::paint::{Ink, Paint, Paints, Stroke};
+use super::prepress::{self, OVERPRINT_OPACITY};
 use super::{View, to_page};
 use crate::host::headless::model::{
     Bleed, BlendMode, Cap, Color, ColorSpace, Document, Encoding, Error, GradientKind, Image, Join, SpotKind,
@@ -34,7 +34,8 @@ pub fn pdf(doc: &Document, artboards: &[usize], bleed: Bleed) -> Result<Vec<u8>,
         return Err(Error::Invalid("A bleed cannot be negative".to_owned()));
     }
     let mut file = krilla::Document::new_with(krilla::SerializeSettings { enable_tagging: false, ..<_>::default() });
-    let mut writer = Writer { space: doc.color_space, fonts: HashMap::new(), images: HashMap::new() };
+    let mut writer =
+        Writer { space: doc.color_space, fonts: HashMap::new(), images: HashMap::new(), overprints: false };
     for &index in artboards {
         let missing = || Error::Invalid(format!("There is no artboard {}", index + 1));
         let trim = doc.artboards.get(index).ok_or_else(missing)?.rect.abs();
@@ -61,33 +62,7 @@ pub fn pdf(doc: &Document, artboards: &[usize], bleed: Bleed) -> Result<Vec<u8>,
         drawn?;
     }
     let bytes = file.finish().map_err(|error| unwritable(&format!("{error:?}")))?;
-    match doc.color_space {
-        ColorSpace::Rgb => Ok(bytes),
-        ColorSpace::Cmyk => blend_in_cmyk(bytes).map_err(|error| unwritable(&error.to_string())),
-    }
-}
-
-/// krilla declares every transparency group RGB, which would turn black-only art inside one into four inks.
-/// The groups behind soft masks carry opacity, not ink, and stay as they are.
-fn blend_in_cmyk(bytes: Vec<u8>) -> lopdf::Result<Vec<u8>> {
-    let mut file = lopdf::Document::load_mem(&bytes)?;
-    let mask_group = |object: &Object| object.as_dict().ok()?.get(b"G").ok()?.as_reference().ok();
-    let masks: HashSet<_> = file.objects.values().filter_map(mask_group).collect();
-    let mut changed = false;
-    for (_, object) in file.objects.iter_mut().filter(|(id, _)| !masks.contains(*id)) {
-        if let Object::Stream(form) = object
-            && let Ok(group) = form.dict.get_mut(b"Group").and_then(Object::as_dict_mut)
-        {
-            group.set("CS", "DeviceCMYK");
-            changed = true;
-        }
-    }
-    if !changed {
-        return Ok(bytes);
-    }
-    let mut rewritten = Vec::new();
-    file.save_to(&mut rewritten)?;
-    Ok(rewritten)
+    prepress::finish(bytes, doc.color_space, writer.overprints).map_err(|error| unwritable(&error.to_string()))
 }
 
 fn unwritable(why: &str) -> Error {
@@ -99,12 +74,13 @@ struct Writer {
     fonts: HashMap<Arc<str>, krilla::text::Font>,
     /// By the address of their bytes, and whether they were converted to CMYK.
     images: HashMap<(*const Vec<u8>, bool), krilla::image::Image>,
+    overprints: bool,
 }
 
 impl Writer {
     /// krilla panics on a surface with pushes outstanding, so each is popped before an error leaves.
     fn mark(&mut self, surface: &mut Surface, mark: &Mark) -> Result<(), Error> {
-        let (blends, fades) = (mark.blend != BlendMode::Normal, mark.opacity < 1.0);
+        let (blends, fades) = (mark.blend != BlendMode::Normal, (mark.opacity as f32) < OVERPRINT_OPACITY);
         if blends {
             surface.push_blend_mode(blend_mode!(mark.blend, krilla::blend::BlendMode, Normal));
         }
@@ -129,12 +105,12 @@ impl Writer {
                     drawn?;
                 }
             }
-            Content::Shape { figure, paints } => draw_figure(surface, figure, paints),
+            Content::Shape { figure, paints } => self.figure(surface, figure, paints),
             Content::Text { matrix, runs } => {
                 for (run, paints) in runs {
                     self.glyphs(surface, *matrix, run, paints)?;
                     if let Some(rules) = Figure::from_text(*matrix, run.rules()) {
-                        draw_figure(surface, &rules, paints);
+                        self.figure(surface, &rules, paints);
                     }
                 }
             }
@@ -179,26 +155,32 @@ impl Writer {
         });
         let start = run.origin + (run.glyphs.first().map_or(0.0, |glyph| glyph.position.x), 0.0);
         let place = Affine::translate(start.to_vec2()) * Affine::scale_non_uniform(em.x / em.y, -1.0);
-        set_paints(surface, paints, false);
+        self.set_paints(surface, paints, false);
         surface.push_transform(&transform(matrix * place));
         let origin = geom::Point::from_xy(0.0, 0.0);
         surface.draw_glyphs(origin, &glyphs.collect::<Vec<_>>(), font, &run.text, em.y as f32, false);
         surface.pop();
         Ok(())
     }
-}
 
-fn draw_figure(surface: &mut Surface, figure: &Figure, paints: &Paints) {
-    if let Some(path) = build_path!(PathBuilder::new(), figure.path) {
-        set_paints(surface, paints, figure.evenodd);
-        surface.draw_path(&path);
+    fn figure(&mut self, surface: &mut Surface, figure: &Figure, paints: &Paints) {
+        if let Some(path) = build_path!(PathBuilder::new(), figure.path) {
+            self.set_paints(surface, paints, figure.evenodd);
+            surface.draw_path(&path);
+        }
+    }
+
+    fn set_paints(&mut self, surface: &mut Surface, paints: &Paints, evenodd: bool) {
+        self.overprints |= paints.fill_overprint || paints.stroke.as_ref().is_some_and(|stroke| stroke.overprint);
+        let opacity = coverage(paints.fill_overprint);
+        let fill = |fill| paint::Fill { paint: pdf_paint(fill), opacity, rule: fill_rule(evenodd) };
+        surface.set_fill(paints.fill.as_ref().map(fill));
+        surface.set_stroke(paints.stroke.as_ref().map(pdf_stroke));
     }
 }
 
-fn set_paints(surface: &mut Surface, paints: &Paints, evenodd: bool) {
-    let fill = |fill| paint::Fill { paint: pdf_paint(fill), opacity: NormalizedF32::ONE, rule: fill_rule(evenodd) };
-    surface.set_fill(paints.fill.as_ref().map(fill));
-    surface.set_stroke(paints.stroke.as_ref().map(pdf_stroke));
+fn coverage(overprint: bool) -> NormalizedF32 {
+    unit(if overprint { OVERPRINT_OPACITY.into() } else { 1.0 })
 }
 
 fn pdf_stroke(stroke: &Stroke) -> paint::Stroke {
@@ -217,7 +199,7 @@ fn pdf_stroke(stroke: &Stroke) -> paint::Stroke {
             Join::Round => paint::LineJoin::Round,
             Join::Bevel => paint::LineJoin::Bevel,
         },
-        opacity: NormalizedF32::ONE,
+        opacity: coverage(stroke.overprint),
         dash: (!array.is_empty()).then_some(paint::StrokeDash { array, offset: stroke.dash_offset as f32 }),
     }
 }

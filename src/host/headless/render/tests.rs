@@ -204,3 +204,22 @@ fn pdf_has_boxes_inks_and_fonts() {
 
     assert!(pdf(&doc, &[2], bleed).is_err() && pdf(&doc, &[], bleed).is_err());
 }
+
+#[test]
+fn pdf_overprints_only_the_paint_that_asks_for_it() {
+    let states = |fill_overprint, stroke_overprint| {
+        let (mut doc, layer) = blank();
+        doc.convert_to(ColorSpace::Cmyk);
+        let shape = add_shape(&mut doc, layer, Circle::new((50.0, 50.0), 30.0), RED);
+        path_mut(&mut doc, shape).style = Style { fill_overprint, stroke_overprint, ..Style::default() };
+        let file = lopdf::Document::load_mem(&pdf(&doc, &[0], Bleed::default()).unwrap()).unwrap();
+        let states = file.objects.values().filter_map(|object| object.as_dict().ok());
+        let opacities = states.clone().flat_map(|state| [state.get(b"ca"), state.get(b"CA")]).flatten();
+        assert!(opacities.flat_map(lopdf::Object::as_float).all(|opacity| opacity == 1.0));
+        let flags = |state: &lopdf::Dictionary| Some([state.get(b"op").ok()?.clone(), state.get(b"OP").ok()?.clone()]);
+        states.filter_map(flags).map(|flags| flags.map(|flag| flag.as_bool().unwrap())).collect::<Vec<_>>()
+    };
+    assert!(states(false, false).is_empty());
+    assert_eq!(states(true, false), [[true, false]]);
+    assert_eq!(states(false, true), [[false, true]]);
+}

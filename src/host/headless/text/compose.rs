@@ -186,7 +186,7 @@ fn glyph_run(clusters: &[Cluster], origin: Point, word_spacing: f64) -> GlyphRun
         }
         pen.x += cluster.advance + if cluster.is_space() { word_spacing } else { 0.0 };
     }
-    let origin = origin + (0.0, style.baseline_shift);
+    let origin = origin + (0.0, style.scale_and_rise().1);
     GlyphRun { font: clusters[0].font, style, origin, width: pen.x, word_spacing, text, glyphs }
 }
 

@@ -64,3 +64,20 @@ pub struct Glyph {
 pub fn layout(text: &Text) -> &Layout {
     text.layout_cache().get_or_init(|| Arc::new(compose::compose(text)))
 }
+
+/// Each character that is drawn as a box, after the name of the font that lacks it.
+pub fn missing_glyphs(text: &Text) -> Vec<(&'static str, char)> {
+    // Shaping has the last word, but the font's character map clears nearly all text without it.
+    let is_mapped = text.runs().all(|(range, run)| {
+        let face = &fonts::load(&run.style.font).face;
+        text.slice(range).chars().all(|character| character.is_control() || face.glyph_index(character).is_some())
+    });
+    let mut missing = Vec::new();
+    for run in if is_mapped { &[][..] } else { layout(text).runs.as_slice() } {
+        let font: &'static Font = run.font;
+        let characters =
+            run.glyphs.iter().filter(|glyph| glyph.id == 0).flat_map(|glyph| run.text[glyph.text.clone()].chars());
+        missing.extend(characters.map(|character| (&*font.info.name, character)));
+    }
+    missing
+}

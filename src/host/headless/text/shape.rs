@@ -35,7 +35,7 @@ impl Cluster<'_> {
 
 /// The width and height of one em, in points.
 pub fn em_size(style: &CharStyle) -> Vec2 {
-    Vec2::new(style.horizontal_scale, style.vertical_scale) * (style.size / 100.0)
+    Vec2::new(style.horizontal_scale, style.vertical_scale) * (style.size * style.scale_and_rise().0 / 100.0)
 }
 
 /// Shapes `range` of `units`, which holds no return or soft break. `runs` covers all of `units`.

@@ -1,5 +1,5 @@
 /**
- * ExtendScript's own globals (`$`, the dialogs, what every object inherits) and the way into a script.
+ * ExtendScript's own globals (`$`, the dialogs, what every object inherits).
  * @param {Object<string, any>} native
  * @param {Object<string, any>} host
  */
@@ -7,8 +7,6 @@
   const { defineProperty, keys } = Object;
   const { stringify } = JSON;
   const global = globalThis;
-  const globalEval = eval;
-  const HostFile = File;
   const toText = String;
   const environment = Object.create(null);
 
@@ -61,22 +59,6 @@
     host.hide(global, name, lacking(name));
   }
 
-  /** A script file's text, with its includes in place and its other directives blank. @type {(file: any, depth: number) => string} */
-  const loadScript = (file, depth) => {
-    if (depth > 32) throw host.fault(27, "Stack overrun");
-    file.encoding = "UTF-8";
-    if (!file.open("r")) throw host.fault(48, "File or folder does not exist");
-    const text = file.read();
-    file.close();
-    return text.replace(/^[ \t]*(?:#|\/\/@)(include|includepath|target|targetengine|script|strict)\b(.*)$/gm, (_, name, rest) => {
-      if (name === "includepath") throw host.lacking("#includepath");
-      if (name !== "include") return "";
-      const included = new HostFile(file.parent);
-      included.changePath(rest.replace(/^[\s"']+|[\s"';]+$/g, ""));
-      return loadScript(included, depth + 1);
-    });
-  };
-
   let lastTimerRead = Date.now();
   const dollar = {
     version: "4.5.6",
@@ -92,16 +74,6 @@
     strict: false,
     get line() { return new Error().line; },
     get hiresTimer() { return -(lastTimerRead - (lastTimerRead = Date.now())) * 1000; },
-    /** @param {any} name @returns {any} */
-    evalFile(name) {
-      const [file, outer] = [new HostFile(name), dollar.fileName];
-      dollar.fileName = file.absoluteURI;
-      try {
-        return globalEval(loadScript(file, 0));
-      } finally {
-        dollar.fileName = outer;
-      }
-    },
     /** @param {number} milliseconds */
     sleep(milliseconds) { if (native.sleep(Number(milliseconds))) host.awaitStop(); },
     getenv: (name) => environment[name] ?? native.getenv(toText(name)) ?? null,
@@ -117,15 +89,5 @@
   // Nobody is there to answer, so a dialog is dismissed at once.
   const fixed = { $: dollar, alert() {}, confirm: () => false, prompt: () => null };
   for (const name in fixed) host.reserve(name, () => fixed[name], () => {});
-
-  host.hide(global, "__restoreHostGlobals", () => {
-    for (let i = 0; i < host.reserved.length; i++) defineProperty(global, host.reserved[i][0], host.reserved[i][1]);
-  });
-
-  /**
-   * A script's function declarations take effect before its first statement, which therefore puts the host's
-   * globals back. It also makes a leading "use strict" the plain string that it is in ExtendScript.
-   * @type {(script: string) => string}
-   */
-  host.run = (script) => toText(globalEval(`__restoreHostGlobals();${script}`));
+  host.dollar = dollar;
 });
