@@ -10,5 +10,6 @@ pub mod install;
 pub mod mcp;
 pub mod scene;
 pub mod script;
+pub mod selftest;
 pub mod tools;
 pub mod vision;

@@ -2,6 +2,7 @@
 
 mod eval;
 mod play;
+mod selftest;
 mod settings;
 
 use std::path::PathBuf;
@@ -33,6 +34,12 @@ struct Arguments {
 enum Command {
     /// Play a .json list of {tool, arguments}, or run a .jsx script
     Run { file: PathBuf },
+    /// Run the conformance cases and every operation's example in scratch documents, and print a report
+    Selftest {
+        /// Run only the cases with this text in their name, such as `undo/`
+        #[arg(long, value_name = "TEXT")]
+        only: Option<String>,
+    },
     /// Be the bare headless host: one JSON string of script in per line, one JSON string out
     Eval,
 }
@@ -58,12 +65,26 @@ fn run(Arguments { flags, command }: Arguments) -> Result<ExitCode, CommandError
             Ok(ExitCode::SUCCESS)
         }),
         Some(Command::Run { file }) => play::run_file(options, &file),
+        Some(Command::Selftest { only }) => selftest::run(options, &only.unwrap_or_default()),
         Some(Command::Eval) => eval::serve_lines(),
     }
 }
 
-/// Starts the host that the options name, does the work, and leaves nothing behind for the panel to find.
+/// As `with_host`, for work that Ctrl-C may end at any point.
 fn with_executor(
+    options: Options,
+    work: impl AsyncFnOnce(Arc<Executor>) -> Result<ExitCode, CommandError>,
+) -> Result<ExitCode, CommandError> {
+    with_host(options, async |executor| {
+        tokio::select! {
+            ending = work(executor) => ending,
+            _ = tokio::signal::ctrl_c() => Ok(ExitCode::from(130)),
+        }
+    })
+}
+
+/// Starts the host that the options name, does the work, and leaves nothing behind for the panel to find.
+fn with_host(
     options: Options,
     work: impl AsyncFnOnce(Arc<Executor>) -> Result<ExitCode, CommandError>,
 ) -> Result<ExitCode, CommandError> {
@@ -79,10 +100,7 @@ fn with_executor(
             )
         };
         let executor = Executor::new(host, options.settings);
-        let ending = tokio::select! {
-            ending = work(Arc::clone(&executor)) => ending,
-            _ = tokio::signal::ctrl_c() => Ok(ExitCode::from(130)),
-        };
+        let ending = work(Arc::clone(&executor)).await;
         executor.host().shut_down();
         ending
     });

@@ -5,4 +5,5 @@ mod documents;
 mod protocol;
 mod script_options;
 mod scripts;
+mod selftest;
 mod support;

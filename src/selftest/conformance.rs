@@ -1,0 +1,161 @@
+//! Runs the cases of `jsx/conformance`. They go straight to the host, because the runtime hides what they look for.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::Interrupted;
+use super::report::{Case, Check, Grade, Verdict};
+use crate::host::{Answer, Host, Request};
+use crate::script::bundle::{files_under, jsx_text};
+use crate::script::literal;
+
+const HARNESS: [&str; 2] = ["conformance/harness.jsx", "conformance/trial.jsx"];
+const TOPICS: &str = "conformance/topics/";
+
+/// Room for colour management: 100% black ink shows as about 35, 31, 32.
+const CHANNEL_TOLERANCE: u8 = 48;
+
+pub struct Conformance<'a> {
+    pub host: &'a Host,
+    pub timeout: Duration,
+    /// Each case gets a folder of its own in this one.
+    pub scratch: &'a Path,
+}
+
+/// One thing known of Illustrator, as its topic file lists it.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Fact {
+    #[serde(skip)]
+    topic: String,
+    #[serde(skip)]
+    index: usize,
+    name: String,
+    grade: Grade,
+    says: String,
+    steps: usize,
+    without_document: bool,
+    not_imitated: Option<String>,
+    not_asserted: Option<String>,
+}
+
+impl Fact {
+    pub fn full_name(&self) -> String {
+        format!("{}/{}", self.topic, self.name)
+    }
+}
+
+#[derive(Deserialize)]
+struct StepOutcome {
+    checks: Vec<Assertion>,
+    error: Option<String>,
+    skipped: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+enum Assertion {
+    Value { label: String, expected: Value, actual: Value, holds: bool },
+    ImageSize { label: String, file: PathBuf, expected: [u32; 2] },
+    Pixel { label: String, file: PathBuf, at: [u32; 2], expected: [u8; 4] },
+}
+
+impl Conformance<'_> {
+    /// The application's name, version, locale, engine and system.
+    pub async fn describe_host(&self) -> Result<BTreeMap<String, String>, Interrupted> {
+        self.evaluate(None, "describeHost()").await
+    }
+
+    pub async fn facts(&self) -> Result<Vec<Fact>, Interrupted> {
+        let mut facts = Vec::new();
+        for path in files_under(TOPICS) {
+            let topic = path.trim_start_matches(TOPICS).trim_end_matches(".jsx");
+            let listed: Vec<Fact> = self.evaluate(Some(topic), "listFacts()").await?;
+            let place = |(index, fact)| Fact { topic: topic.to_owned(), index, ..fact };
+            facts.extend(listed.into_iter().enumerate().map(place));
+        }
+        Ok(facts)
+    }
+
+    pub async fn run(&self, fact: &Fact) -> Result<Case, Interrupted> {
+        let mut checks = Vec::new();
+        let verdict = match (&fact.not_asserted, &fact.not_imitated, self.host) {
+            (Some(reason), ..) => Verdict::NotAsserted(reason.clone()),
+            (_, Some(reason), Host::Headless(_)) => Verdict::Skipped(reason.clone()),
+            _ => {
+                let skipped = self.run_steps(fact, &mut checks).await;
+                // Sent even after a timeout: it waits behind the late step, then closes the scratch documents.
+                let ended = self.evaluate::<StepOutcome>(None, "endCase()").await;
+                let skipped = skipped?;
+                checks.extend(ended?.error.map(|error| Check::error("clean-up", error)));
+                skipped.map_or_else(|| Verdict::of(&checks, Some(fact.grade)), Verdict::Skipped)
+            }
+        };
+        Ok(Case { name: fact.full_name(), says: fact.says.clone(), grade: Some(fact.grade), verdict, checks })
+    }
+
+    /// Gives the reason, if a step found that the case does not apply.
+    async fn run_steps(&self, fact: &Fact, checks: &mut Vec<Check>) -> Result<Option<String>, Interrupted> {
+        // A short name, since a path of 260 characters raises a dialog on Windows.
+        let folder = self.scratch.join(format!("{}{}", fact.topic, fact.index));
+        std::fs::create_dir(&folder)?;
+        let setting = literal(&json!({"folder": folder, "nativeExtension": self.host.document_extension()}));
+        let begin = format!("beginCase({})", !fact.without_document);
+        let steps = (0..fact.steps).map(|step| format!("runStep({}, {step}, {setting})", fact.index));
+        for (number, call) in std::iter::once(begin).chain(steps).enumerate() {
+            let outcome: StepOutcome = self.evaluate(Some(&fact.topic), &call).await?;
+            checks.extend(outcome.checks.into_iter().map(Assertion::settle));
+            checks.extend(outcome.error.iter().map(|error| Check::error(format!("step {number}"), error)));
+            if outcome.error.is_some() || outcome.skipped.is_some() {
+                return Ok(outcome.skipped);
+            }
+        }
+        Ok(None)
+    }
+
+    async fn evaluate<T: DeserializeOwned>(&self, topic: Option<&str>, call: &str) -> Result<T, Interrupted> {
+        let topic = topic.map(|topic| format!("{TOPICS}{topic}.jsx"));
+        let source: String = HARNESS.into_iter().chain(topic.as_deref()).filter_map(jsx_text).collect();
+        let script = format!("(function () {{\n{source}\nreturn {call};\n}})()");
+        let request = Request { script, label: "self-test".to_owned(), stop_after: self.timeout };
+        let pending = self.host.send(request).map_err(|not_sent| Interrupted(not_sent.0))?;
+        let text = match tokio::time::timeout(self.timeout, pending).await {
+            Ok(Ok(Answer::Returned(returned))) => returned.text,
+            Ok(Ok(Answer::Stopped(reason) | Answer::Lost(reason))) => return Err(Interrupted(reason)),
+            Ok(Err(_)) | Err(_) => {
+                let seconds = self.timeout.as_secs();
+                return Err(Interrupted(format!("No answer came within {seconds} s. Is a dialog open?")));
+            }
+        };
+        serde_json::from_str(&text)
+            .map_err(|error| Interrupted(format!("The answer {text:.200} was unreadable: {error}")))
+    }
+}
+
+impl Assertion {
+    fn settle(self) -> Check {
+        let (label, expected, found) = match self {
+            Self::Value { label, expected, actual, holds } => (label, expected, Ok((actual, holds))),
+            Self::ImageSize { label, file, expected } => {
+                let is_near =
+                    |width: u32, height: u32| width.abs_diff(expected[0]) <= 1 && height.abs_diff(expected[1]) <= 1;
+                let size = image::image_dimensions(file);
+                (label, json!(expected), size.map(|(width, height)| (json!([width, height]), is_near(width, height))))
+            }
+            Self::Pixel { label, file, at: [x, y], expected } => {
+                let is_near =
+                    |rgba: [u8; 4]| rgba.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= CHANNEL_TOLERANCE);
+                let pixel =
+                    image::open(file).map(|image| image.into_rgba8().get_pixel_checked(x, y).map(|pixel| pixel.0));
+                (label, json!(expected), pixel.map(|pixel| (json!(pixel), pixel.is_some_and(is_near))))
+            }
+        };
+        let (actual, holds) = found.unwrap_or_else(|error| (json!(error.to_string()), false));
+        Check { label, expected: expected.to_string(), actual: actual.to_string(), holds }
+    }
+}

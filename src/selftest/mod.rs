@@ -1,0 +1,74 @@
+//! `selftest`: checks what we believe of Illustrator, and every operation, on whichever host is there.
+
+mod conformance;
+mod report;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use self::conformance::Conformance;
+pub use self::report::{Case, Report};
+use crate::executor::Executor;
+use crate::host::Host;
+use crate::host::bridge::Link;
+
+const PANEL_WAIT: Duration = Duration::from_secs(5);
+
+/// Why a run cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Interrupted(String);
+
+impl From<std::io::Error> for Interrupted {
+    fn from(error: std::io::Error) -> Self {
+        Self(format!("The scratch folder could not be used: {error}"))
+    }
+}
+
+pub struct SelfTest<'a> {
+    pub executor: &'a Arc<Executor>,
+    /// An empty folder, which is also where the executor's relative paths start.
+    pub scratch: &'a Path,
+    /// Only cases whose names hold this text are run.
+    pub only: &'a str,
+    /// Hears of each case once it has been cleared away, and says whether to go on.
+    pub after_case: &'a dyn Fn(&Case) -> bool,
+}
+
+impl SelfTest<'_> {
+    pub async fn run(&self) -> Report {
+        let mut report = Report::default();
+        report.interruption = self.run_cases(&mut report).await.err().map(|Interrupted(reason)| reason);
+        report.conceal(self.scratch, "<scratch>");
+        std::env::home_dir().into_iter().for_each(|home| report.conceal(&home, "~"));
+        report
+    }
+
+    async fn run_cases(&self, report: &mut Report) -> Result<(), Interrupted> {
+        let (host, timeout) = (self.executor.host(), self.executor.settings().timeout);
+        let kind = if matches!(host, Host::Headless(_)) { "headless" } else { "Illustrator, through the panel" };
+        let platform = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
+        let own = [("illustrator-mcp", env!("CARGO_PKG_VERSION")), ("platform", &platform), ("host", kind)];
+        report.setting.extend(own.map(|(label, value)| (label.to_owned(), value.to_owned())));
+
+        // With no panel by then, the first request is refused with the reason.
+        let _ = tokio::time::timeout(PANEL_WAIT, host.wait_for_link(|link| *link != Link::Disconnected)).await;
+        let conformance = Conformance { host, timeout, scratch: self.scratch };
+        report.setting.extend(conformance.describe_host().await?);
+
+        for fact in conformance.facts().await?.iter().filter(|fact| fact.full_name().contains(self.only)) {
+            self.record(report, conformance.run(fact).await?)?;
+        }
+        if report.cases.is_empty() {
+            return Err(Interrupted(format!("No case has \"{}\" in its name.", self.only)));
+        }
+        Ok(())
+    }
+
+    fn record(&self, report: &mut Report, case: Case) -> Result<(), Interrupted> {
+        let goes_on = (self.after_case)(&case);
+        report.cases.push(case);
+        if goes_on { Ok(()) } else { Err(Interrupted("It was cancelled.".to_owned())) }
+    }
+}

@@ -1,0 +1,32 @@
+//! `selftest` on the headless host.
+
+use std::process::Output;
+
+use crate::support::*;
+
+/// The command's output, and what it left in its working, home and temporary folder.
+fn selftest(arguments: &[&str]) -> (Output, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = binary(folder.path());
+    command.envs(["TMPDIR", "TMP"].map(|name| (name, folder.path())));
+    let output = command.args(["selftest", "--headless"]).args(arguments).output().unwrap();
+    (output, std::fs::read_dir(folder.path()).unwrap().count())
+}
+
+#[test]
+fn every_case_passes_and_nothing_is_left_behind() {
+    let (output, left) = selftest(&[]);
+    let report = String::from_utf8(output.stdout).unwrap();
+    let problems = report.split("## Cases: skipped").next().unwrap();
+    assert!(output.status.success() && report.contains(" 0 failed, 0 differed"), "{problems}");
+    let passed = report.split("## Cases: passed").nth(1).unwrap();
+    assert!(passed.contains("**undo/an-evaluation-is-one-undo-step**"));
+    assert_eq!(left, 0);
+}
+
+#[test]
+fn a_filter_that_matches_nothing_is_no_success() {
+    let (output, _) = selftest(&["--only", "no-such-case"]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("No case has \"no-such-case\" in its name"));
+}
