@@ -8,6 +8,7 @@ pub mod geometry;
 pub mod host;
 pub mod install;
 pub mod mcp;
+pub mod ops;
 pub mod scene;
 pub mod script;
 pub mod selftest;

@@ -4,6 +4,7 @@ mod connection_status;
 mod definition;
 mod document;
 mod execute_script;
+mod execute_task;
 mod get_document;
 pub mod help;
 mod job_status;
@@ -13,6 +14,7 @@ pub use definition::{Hints, Tool, ToolEntry};
 /// Every tool, in the order that clients list them.
 pub static TOOLS: &[ToolEntry] = &[
     ToolEntry::of::<execute_script::ExecuteScript>(),
+    ToolEntry::of::<execute_task::ExecuteTask>(),
     ToolEntry::of::<document::Document>(),
     ToolEntry::of::<get_document::GetDocument>(),
     ToolEntry::of::<connection_status::ConnectionStatus>(),

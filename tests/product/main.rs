@@ -2,6 +2,7 @@
 
 mod commands;
 mod documents;
+mod operations;
 mod protocol;
 mod script_options;
 mod scripts;

@@ -1,8 +1,10 @@
 //! Drives the binary as an MCP client does.
 
+mod operations;
 mod reply;
 mod server;
 
+pub use operations::*;
 pub use reply::*;
 pub use serde_json::{Value, json};
 pub use server::*;

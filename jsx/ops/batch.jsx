@@ -1,0 +1,277 @@
+// The one runner of operations, behind illustrator_execute_task and executeOpBatch.
+
+/**
+ * @typedef {Object} Step
+ * @property {string} task
+ * @property {any} [params]
+ * @property {any} [targets]
+ * @property {number|string} [artboard]
+ * @property {any} [when]
+ * @property {any} [unless]
+ * @property {string} [id]
+ */
+
+/**
+ * @typedef {Object} BatchOptions
+ * @property {boolean} [stopOnError]
+ * @property {boolean} [trace]
+ * @property {string} [defaultLayer]
+ * @property {(done: number, total: number) => void} [onProgress]
+ * @property {number} [firstIndex] For a run that continues a batch, as are the rest.
+ * @property {boolean} [hasMore]
+ * @property {string[]} [selection] The handles of what was selected when the batch began.
+ * @property {number} [budgetMs] The run ends after the operation that passes it.
+ */
+
+/**
+ * @typedef {Object} Batch
+ * @property {BatchOptions} options
+ * @property {any[]} selection
+ * @property {Stage} stage
+ * @property {Table} madeIds
+ */
+
+/**
+ * Runs operations that have been checked.
+ * @param {Step[]} steps
+ * @param {BatchOptions} options
+ * @returns {any} What `BatchReport` in src/ops holds.
+ */
+function runOperations(steps, options) {
+    var began = nowMs();
+    var log = newEffectLog();
+    /** @type {Batch} */
+    var batch = { options: options, selection: [], stage: newStage(), madeIds: newTable() };
+    /** @type {string[]} */
+    var selectedHandles;
+    if (options.selection) {
+        batch.selection = survivingItems(options.selection);
+    } else if (options.hasMore || filterEach(steps, readsSelection).length > 0) {
+        batch.selection = selectedItems(currentCall.doc);
+        selectedHandles = mapEach(options.budgetMs ? batch.selection : [], function (item) {
+            return handleOf(item);
+        });
+    }
+    var reports = [];
+    var trace = [];
+    for (var i = 0; i < steps.length; i++) {
+        var started = nowMs();
+        var report = runStep(steps[i], (options.firstIndex || 0) + i, batch, log, []).report;
+        reports.push(report);
+        if (options.trace) {
+            trace.push("[" + report.index + "] " + report.task + ": " + (report.ok ? "ok" : report.error.code) + ", " + (nowMs() - started) + " ms");
+        }
+        if (options.onProgress) {
+            options.onProgress(i + 1, steps.length);
+        }
+        if ((options.stopOnError && !report.ok) || (options.budgetMs && nowMs() - began > options.budgetMs)) {
+            break;
+        }
+    }
+    resetStage(batch);
+    var effects = log.lists();
+    return {
+        ops: reports,
+        effects: effects,
+        createdIds: madeAmong(batch, effects.created),
+        timing: { total_ms: nowMs() - began },
+        trace: trace,
+        selection: selectedHandles
+    };
+}
+
+/** @param {Batch} batch @param {string[]} references @returns {string[]} Those that are ids of new items. */
+function madeAmong(batch, references) {
+    return filterEach(references || [], batch.madeIds.has);
+}
+
+/** @param {string[]} handles @returns {any[]} */
+function survivingItems(handles) {
+    return filterEach(mapEach(handles, function (handle) {
+        try {
+            var item = itemByHandle(handle);
+        } catch (removed) {
+            return null;
+        }
+        return item;
+    }), Boolean);
+}
+
+/** @param {Step} step @returns {boolean} */
+function readsSelection(step) {
+    if (step.task === "compound") {
+        return filterEach(/** @type {Step[]} */ (step.params.ops), readsSelection).length > 0;
+    }
+    return step.targets ? namesSelection(step.targets) : operationShape(step.task).targets.max !== 0;
+}
+
+/**
+ * @param {Step} step
+ * @param {number} index
+ * @param {Batch} batch
+ * @param {EffectLog} log
+ * @param {string[]} previous What $prevAll stands for.
+ * @returns {{report: any, targets: any[]}}
+ */
+function runStep(step, index, batch, log, previous) {
+    var onlyDraws = operationShape(step.task).effect === "draws";
+    var op = newOperationContext(batch, log);
+    /** @type {any} */
+    var report = { index: index, task: step.task, ok: true, label: step.id };
+    /** @type {any[]} */
+    var targets = null;
+    try {
+        if (!onlyDraws) {
+            resetStage(batch);
+        }
+        var params = step.params || {};
+        op.artboard = orDefault(step.artboard, params.artboard);
+        op.frame = stagedFrame(batch.stage, op.artboard);
+        targets = targetsOfStep(step, op, { frame: op.frame, artboard: op.artboard, selection: batch.selection, previous: previous }, report);
+        if (!report.skipped) {
+            report.data = callHandler(step.task, params, targets, op);
+        }
+    } catch (thrown) {
+        op.fail(thrown);
+    }
+    try {
+        op.discardDrafts();
+        if (!onlyDraws) {
+            resetStage(batch);
+        }
+    } catch (stuck) {
+        op.fail(stuck);
+    }
+    finishStepReport(report, op);
+    return { report: report, targets: targets || [] };
+}
+
+/** @param {any} report @param {OperationContext} op */
+function finishStepReport(report, op) {
+    var effects = op.log.lists();
+    if (keysOf(effects).length > 0) {
+        report.id = madeAmong(op.batch, effects.created).pop();
+        report.effects = effects;
+    }
+    if (op.skipped.length > 0) {
+        report.unapplied = op.skipped;
+        warn("Some art was left alone, such as " + op.skipped[0].reason + " art: see `unapplied` in the operations' reports.");
+    }
+    if (op.errors.length > 0) {
+        report.ok = false;
+        report.error = op.errors[0];
+        report.furtherErrors = op.errors.length > 1 ? op.errors.slice(1) : undefined;
+    }
+}
+
+/**
+ * @param {Step} step
+ * @param {OperationContext} op
+ * @param {SelectorScope} scope
+ * @param {any} report Gains the counts, and `skipped` when the guards leave nothing.
+ * @returns {any[]} null for an operation that has none
+ */
+function targetsOfStep(step, op, scope, report) {
+    var shape = operationShape(step.task);
+    var wanted = shape.targets;
+    if (wanted.max === 0 && !step.targets) {
+        return null;
+    }
+    var selector = unwrapSelector(step.targets || { type: "selection" });
+    var match = matchSelector(selector, scope);
+    report.targets_resolved = match.items.length;
+    if (match.unresolvedIds.length > 0) {
+        report.unresolvedIds = match.unresolvedIds;
+        // Counting is the one use for an id that may be absent.
+        if (step.task !== "assert_count") {
+            throw failure("R006", "No item has the id " + toJson(match.unresolvedIds[0]), { ids: match.unresolvedIds });
+        }
+    }
+    if (match.items.length === 0 && wanted.min > 0) {
+        throw selector.type === "selection" && scope.selection.length === 0 ? failure("V002", "Nothing is selected") : noMatchFailure(selector);
+    }
+    var items = filterByGuards(match.items, step, op.frame);
+    if (items.length === 0 && match.items.length > 0 && step.task !== "assert_count") {
+        assign(report, { skipped: true, reason: "guard_filtered" });
+        return items;
+    }
+    if (wanted.max > 0 && items.length > wanted.max) {
+        throw failure("V015", "The targets match " + items.length + " items, and this operation takes " + wanted.max);
+    }
+    if (shape.effect === "edits" || (shape.effect === "draws" && wanted.max !== 0)) {
+        items = editableTargets(items, selector, op);
+    }
+    if (items.length < wanted.min) {
+        throw failure("V014", "This operation needs " + wanted.min + " items, and has " + items.length);
+    }
+    return items;
+}
+
+/** @param {any} selector @returns {Failure} */
+function noMatchFailure(selector) {
+    var isShallow = /^(all|layer|query|spatial|grid)$/.test(selector.type) && !selector.recursive;
+    return failure("V014", "The targets match nothing", {},
+        isShallow ? "Add recursive: true to look inside groups, or check the selector with illustrator_query_items." : "");
+}
+
+/**
+ * Passing over locked art is routine in a search. It is a failure where the caller named the item, or nothing is left.
+ * @param {any[]} items
+ * @param {any} selector
+ * @param {OperationContext} op
+ * @returns {any[]}
+ */
+function editableTargets(items, selector, op) {
+    var editable = op.editable(items);
+    if (editable.length < items.length) {
+        var error = failure("R014", toJson(op.skipped[0].item) + " is " + op.skipped[0].reason + ", so it was left alone");
+        if (editable.length === 0) {
+            throw error;
+        }
+        if (selector.type === "id" || selector.type === "handle") {
+            op.fail(error);
+        }
+    }
+    return editable;
+}
+
+/**
+ * @param {string} task
+ * @param {any} params
+ * @param {any[]} targets null for an operation that has none
+ * @param {OperationContext} op
+ * @returns {any}
+ */
+function callHandler(task, params, targets, op) {
+    var definition = registered("operation " + task);
+    if (definition.keepsFields || !containsFields(params)) {
+        return definition.handler(params, targets || [], op);
+    }
+    if (!targets || operationShape(task).targets.together) {
+        var first = targets && targets[0];
+        return definition.handler(paramsForTarget(task, params, { item: first, index: 0, total: 1, frame: op.frame }), targets || [], op);
+    }
+    var perTarget = mapEach(targets, function (item, index) {
+        var data = null;
+        try {
+            var own = paramsForTarget(task, params, { item: item, index: index, total: targets.length, frame: op.frame });
+            data = definition.handler(own, [item], op);
+        } catch (thrown) {
+            if (thrown.lacksValue) {
+                op.skip(item, "unmapped");
+            } else {
+                op.fail(thrown);
+            }
+        }
+        return data;
+    });
+    return { count: targets.length, perTarget: perTarget };
+}
+
+defineCommand("run_operations", function (/** @type {BatchOptions & {operations: Step[]}} */ args) {
+    // Only this engine can judge a guard's regular expression.
+    mapEach(args.operations, function (step, index) {
+        compileGuards(step, "operations[" + (args.firstIndex + index) + "]");
+    });
+    return runOperations(args.operations, args);
+});

@@ -1,0 +1,152 @@
+// Making, changing and removing single items.
+
+/** @param {any} item @param {any} params @param {Frame} frame @returns {{typename: string, bounds: Box}} */
+function describeNewArt(item, params, frame) {
+    return { typename: params.type === "text" ? "TextFrame" : "PathItem", bounds: fromDomRect(frame, item.geometricBounds) };
+}
+
+defineOperation("element_create", function (params, targets, op) {
+    if (params.id) {
+        claimId(params.id);
+    }
+    var clip = isGiven(params.clipTo) ? requireClipTarget(params.clipTo, op) : null;
+    var item = drawArt(clip ? clip.layer : op.layer(params.layer), params, op);
+    var data = describeNewArt(item, params, op.frame);
+    if (clip) {
+        assign(data, { clippedTo: params.clipTo, clipGroupId: clipDraft(item, clip, op) });
+    }
+    op.created(item, params);
+    return data;
+});
+
+defineOperation("element_modify", function (params, targets, op) {
+    var coat = coatOf(params);
+    var layer = isGiven(params.layer) ? op.layer(params.layer) : null;
+    var movesOrSizes = filterEach(["x", "y", "width", "height", "rotation", "scale", "scaleX", "scaleY", "layer"], function (key) {
+        return isGiven(params[key]);
+    }).length > 0;
+    // What is inside a group goes with it.
+    var carriers = newTable();
+    mapEach(movesOrSizes ? outermostItems(targets) : [], function (item) {
+        carriers.set(item.uuid, true);
+    });
+    // Each lands on top of the layer, so going from the back keeps their order.
+    var modified = op.each(layer ? frontFirst(targets).reverse() : targets, function (item) {
+        var isCarrier = movesOrSizes && carriers.has(item.uuid);
+        if (isCarrier && layer) {
+            refuseMask(item);
+        }
+        if (isCarrier) {
+            reshapeItem(item, params, op.frame);
+        }
+        var isPainted = paintItem(item, coat, op);
+        if (isGiven(params.name)) {
+            item.name = params.name;
+        }
+        if (layer && isCarrier) {
+            item.move(layer, ElementPlacement.PLACEATBEGINNING);
+        }
+        return movesOrSizes || isPainted || isGiven(params.name);
+    });
+    return { modified: modified, total: targets.length, position: fromDomRect(op.frame, itemRect(targets[targets.length - 1])) };
+});
+
+/** @param {any} item @param {any} params Those of element_modify. @param {Frame} frame */
+function reshapeItem(item, params, frame) {
+    if (isGiven(params.x) || isGiven(params.y) || isGiven(params.width) || isGiven(params.height)) {
+        var rect = itemRect(item);
+        setItemSize(item, rect, params.width, params.height);
+        moveCornerTo(item, isGiven(params.x) ? frame.left + toUnits(params.x) : rect[0], isGiven(params.y) ? frame.top - toUnits(params.y) : rect[1]);
+    }
+    var scaleX = orDefault(params.scale, 1) * orDefault(params.scaleX, 1);
+    var scaleY = orDefault(params.scale, 1) * orDefault(params.scaleY, 1);
+    if (params.rotation) {
+        turnAboutVisibleCentre(item, params.rotation);
+    }
+    if (scaleX !== 1 || scaleY !== 1) {
+        var centre = rectCentre(itemRect(item));
+        item.resize(100 * scaleX, 100 * scaleY, true, true, true, true, 100);
+        var moved = rectCentre(itemRect(item));
+        item.translate(centre[0] - moved[0], centre[1] - moved[1]);
+    }
+}
+
+/**
+ * Illustrator turns a clipped group about the centre of its content, hidden parts and all.
+ * @param {any} item
+ * @param {number} degrees
+ */
+function turnAboutVisibleCentre(item, degrees) {
+    var own = rectCentre(item.geometricBounds);
+    var seen = rectCentre(itemRect(item));
+    var dx = seen[0] - own[0];
+    var dy = seen[1] - own[1];
+    var radians = degrees * Math.PI / 180;
+    item.rotate(degrees);
+    item.translate(dx - dx * Math.cos(radians) + dy * Math.sin(radians), dy - dx * Math.sin(radians) - dy * Math.cos(radians));
+}
+
+/** @param {any} item @param {number[]} rect Its present one. @param {Length} width @param {Length} height */
+function setItemSize(item, rect, width, height) {
+    /** @param {Length} wanted @param {number} present @param {string} word @returns {number} */
+    function factor(wanted, present, word) {
+        if (isGiven(wanted) && present < 1e-6) {
+            throw failure("R004", "The item has no " + word + " to stretch");
+        }
+        return isGiven(wanted) ? toUnits(wanted) / present : 1;
+    }
+    var scaleX = factor(width, rect[2] - rect[0], "width");
+    var scaleY = factor(height, rect[1] - rect[3], "height");
+    if (scaleX === 1 && scaleY === 1) {
+        return;
+    }
+    if (item.typename !== "TextFrame" || item.kind !== TextType.AREATEXT) {
+        item.resize(100 * scaleX, 100 * scaleY, true, true, true, true, 100);
+        return;
+    }
+    // The box of area text changes and its words reflow, where resize would stretch the letters.
+    assign(item.textPath, { width: (rect[2] - rect[0]) * scaleX, height: (rect[1] - rect[3]) * scaleY });
+    if (isOverset(item)) {
+        warn("Some text does not fit its box and is hidden: " + toJson(referenceOf(item)));
+    }
+}
+
+/** @param {any} item @param {OperationContext} op @returns {boolean} If not, the operation has failed. */
+function mayRemove(item, op) {
+    var isProtected = holdsProtectedArt(item);
+    if (isProtected) {
+        op.skip(item, "locked or hidden inner");
+        op.fail(failure("R014", toJson(referenceOf(item)) + " holds locked or hidden art, so it was not removed"));
+    }
+    return !isProtected;
+}
+
+defineOperation("element_delete", function (params, targets, op) {
+    var removable = filterEach(targets, function (item) {
+        return mayRemove(item, op);
+    });
+    mapEach(outermostItems(removable), op.remove);
+    return { deleted: removable.length, total: targets.length };
+});
+
+defineOperation("element_replace", function (params, targets, op) {
+    var old = targets[0];
+    var oldId = referenceOf(old);
+    refuseMask(old);
+    if (!mayRemove(old, op)) {
+        return undefined;
+    }
+    if (params.id && (params.id !== oldId || itemsWithId(oldId).length > 1)) {
+        claimId(params.id);
+    }
+    op.enter(old.layer);
+    var item = drawArt(old.layer, params, op);
+    if (orDefault(params.inheritPosition, params.type !== "path" && params.type !== "polyline")) {
+        var rect = itemRect(old);
+        moveCornerTo(item, isGiven(params.x) ? null : rect[0], isGiven(params.y) ? null : rect[1]);
+    }
+    item.move(old, ElementPlacement.PLACEBEFORE);
+    op.remove(old);
+    op.created(item, params);
+    return assign(describeNewArt(item, params, op.frame), { oldId: oldId });
+});

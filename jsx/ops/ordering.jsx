@@ -1,0 +1,95 @@
+// The orders that a selector can put items in.
+
+/** Points within which two items count as in one row or column. */
+var ORDER_LINE_TOLERANCE = 10;
+
+/**
+ * A stable sort, which ExtendScript's own is not.
+ * @template T
+ * @param {T[]} values
+ * @param {(value: T) => (number|string)} keyOf
+ * @returns {T[]}
+ */
+function sortedByKey(values, keyOf) {
+    var keyed = mapEach(values, function (value, index) {
+        return { value: value, key: keyOf(value), index: index };
+    });
+    keyed.sort(function (a, b) {
+        if (a.key === b.key) {
+            return a.index - b.index;
+        }
+        return a.key < b.key ? -1 : 1;
+    });
+    return mapEach(keyed, function (entry) {
+        return entry.value;
+    });
+}
+
+/** @param {any[]} items @param {string} [order] @returns {any[]} */
+function orderItems(items, order) {
+    if (!order || items.length < 2) {
+        return items;
+    }
+    if (order === "zOrder" || order === "zOrderReverse") {
+        return order === "zOrder" ? frontFirst(items) : frontFirst(items).reverse();
+    }
+    if (order === "reading" || order === "column") {
+        return inLines(items, order === "reading" ? 1 : 0);
+    }
+    return sortedByKey(items, function (item) {
+        if (order === "name") {
+            return item.name;
+        }
+        var rect = itemRect(item);
+        if (order === "area") {
+            return rounded((rect[2] - rect[0]) * (rect[1] - rect[3]));
+        }
+        return rounded(order === "positionX" ? rect[0] : -rect[1]);
+    });
+}
+
+/** @param {any[]} items Distinct ones. @returns {any[]} */
+function frontFirst(items) {
+    if (items.length < 2) {
+        return items;
+    }
+    var ranks = newTable();
+    var found = 0;
+    mapEach(items, function (item) {
+        ranks.set(item.uuid, Infinity);
+    });
+    walkItems(currentCall.doc, function (item) {
+        var uuid = item.uuid;
+        if (ranks.has(uuid)) {
+            ranks.set(uuid, found++);
+        }
+        return found === items.length ? STOP_WALK : "";
+    });
+    return sortedByKey(items, function (item) {
+        return ranks.get(item.uuid);
+    });
+}
+
+/** @param {any[]} items @param {number} across 1 for rows, 0 for columns. @returns {any[]} */
+function inLines(items, across) {
+    var tolerance = toUnits(ORDER_LINE_TOLERANCE);
+    var entries = mapEach(items, function (item) {
+        var rect = itemRect(item);
+        return { item: item, corner: [rect[0], -rect[1]], line: 0 };
+    });
+    var lineStart = -Infinity;
+    mapEach(sortedByKey(entries, function (entry) {
+        return entry.corner[across];
+    }), function (entry) {
+        lineStart = entry.corner[across] - lineStart > tolerance ? entry.corner[across] : lineStart;
+        entry.line = lineStart;
+    });
+    var along = sortedByKey(entries, function (entry) {
+        return entry.corner[1 - across];
+    });
+    return mapEach(sortedByKey(along, function (entry) {
+        return entry.line;
+    }), function (entry) {
+        return entry.item;
+    });
+}

@@ -1,0 +1,73 @@
+// The way in to the batch runner for callers' scripts.
+
+/**
+ * Checks and runs operations from a script. It reports faults, and does not throw them.
+ * @param {Step[]} steps
+ * @param {any} [options] BatchOptions, and strict (the same as stopOnError), mode and summaryOnly.
+ * @returns {any}
+ */
+function executeOpBatch(steps, options) {
+    options = options || {};
+    var stats = { total: isArray(steps) ? steps.length : 0, executed: 0, passed: 0, failed: 0, failedAtIndex: /** @type {number} */ (null) };
+    /** @type {any} */
+    var report = { ok: true, stats: stats, createdIds: [], effects: { created: [], modified: [], deleted: [] }, ops: [] };
+    try {
+        checkBatchOptions(options);
+        checkOperations(steps);
+        if (options.mode === "validate") {
+            return report;
+        }
+        catchUpWithScript();
+    } catch (thrown) {
+        report.error = describeError(thrown, "V003");
+        stats.failedAtIndex = orDefault(report.error.details.index, null);
+        report.ok = false;
+        return report;
+    }
+    var run = runOperations(steps, {
+        stopOnError: options.stopOnError || options.strict,
+        trace: options.trace,
+        defaultLayer: options.defaultLayer,
+        onProgress: options.onProgress
+    });
+    var failures = filterEach(/** @type {any[]} */ (run.ops), function (each) {
+        return !each.ok;
+    });
+    assign(stats, { executed: run.ops.length, passed: run.ops.length - failures.length, failed: failures.length });
+    if (failures.length > 0) {
+        stats.failedAtIndex = failures[0].index;
+        assign(report, { ok: false, error: failures[0].error });
+    }
+    assign(report.effects, run.effects);
+    return assign(report, {
+        createdIds: run.createdIds,
+        ops: options.summaryOnly ? failures : run.ops,
+        timing: run.timing,
+        trace: options.trace ? run.trace : undefined
+    });
+}
+
+/** @param {any} options */
+function checkBatchOptions(options) {
+    var refused = filterEach(["dryRun", "rollback", "snapshot", "recompute", "atomic"], function (key) {
+        return Boolean(ownEntry(options, key));
+    });
+    if (refused.length > 0) {
+        throw misfit(refused[0] === "dryRun" ? "V011" : "E002", "options." + refused[0], "is not supported, so nothing ran");
+    }
+    checkSchema(orDefault(options.mode, "apply"), { "enum": ["apply", "validate"] }, "options.mode");
+}
+
+/** A script may have changed the art, or opened another document, since the runtime last looked. */
+function catchUpWithScript() {
+    var registry = currentCall.memo.registry;
+    followScriptToItsDocument(currentCall);
+    if (!currentCall.doc) {
+        throw failure("V001", "No document is open");
+    }
+    currentCall.memo.registry = registry;
+    forgetAllIds();
+    if (app.coordinateSystem !== CoordinateSystem.DOCUMENTCOORDINATESYSTEM) {
+        useDocumentCoordinates();
+    }
+}

@@ -1,0 +1,325 @@
+// From a selector to items: collect, filter, sort, count.
+
+/**
+ * @typedef {Object} SelectorScope
+ * @property {Frame} frame
+ * @property {number|string} [artboard] The operation's, when it names one.
+ * @property {any[]} [selection] Default: the present one.
+ * @property {string[]} [previous] What $prevAll stands for.
+ */
+
+/** @typedef {{items: any[], unresolvedIds: string[]}} Match */
+
+/** @param {any} selector @returns {any} */
+function unwrapSelector(selector) {
+    if (!isRecord(selector) || !isRecord(selector.target)) {
+        return selector || {};
+    }
+    var flat = assign(assign({}, selector), selector.target);
+    delete flat.target;
+    return flat;
+}
+
+/** @param {any} given @returns {boolean} */
+function namesSelection(given) {
+    var selector = unwrapSelector(given);
+    return selector.type === "selection" || filterEach(selector.anyOf || selector.allOf || [], namesSelection).length > 0;
+}
+
+/**
+ * The items of a selector that has been checked. A missing id is an error.
+ * @param {any} selector
+ * @param {Frame} [frame] Default: the active artboard.
+ * @returns {any[]}
+ */
+function selectItems(selector, frame) {
+    var match = matchSelector(selector, { frame: frame || frameOf(currentCall.doc) });
+    if (match.unresolvedIds.length > 0) {
+        throw failure("R006", "No item has the id " + toJson(match.unresolvedIds[0]), { ids: match.unresolvedIds });
+    }
+    return match.items;
+}
+
+/** @param {any} given @param {SelectorScope} scope @returns {Match} */
+function matchSelector(given, scope) {
+    var selector = unwrapSelector(given);
+    if (isGiven(selector.artboard)) {
+        scope = assign(assign({}, scope), { artboard: selector.artboard, frame: frameOf(currentCall.doc, selector.artboard) });
+    }
+    /** @type {Match} */
+    var match = { items: [], unresolvedIds: [] };
+    var tests = testsOfSelector(selector, scope);
+    var found = newList();
+    var scanned = 0;
+    collectCandidates(selector, scope, match.unresolvedIds, function (item, kind) {
+        if (selector.maxScan && ++scanned > selector.maxScan) {
+            throw failure("V013", "There are more than " + selector.maxScan + " items to look at");
+        }
+        for (var i = 0; i < tests.length; i++) {
+            kind = kind || item.typename;
+            if (!tests[i](item, kind)) {
+                return;
+            }
+        }
+        found.push(item);
+    });
+    match.items = orderItems(found.toArray(), selector.orderBy);
+    if (selector.expect && selector.expect.count !== match.items.length) {
+        throw failure("V015", "The targets match " + match.items.length + " items, not the expected " + selector.expect.count,
+            { expected: selector.expect.count, actual: match.items.length });
+    }
+    return match;
+}
+
+/**
+ * @param {any} selector
+ * @param {SelectorScope} scope
+ * @param {string[]} unresolvedIds Gains the ids that nothing carries.
+ * @param {(item: any, kind?: string) => void} offer Gets each candidate once.
+ */
+function collectCandidates(selector, scope, unresolvedIds, offer) {
+    var listed;
+    if (selector.type === "selection") {
+        listed = filterEach(scope.selection || selectedItems(currentCall.doc), isLiveItem);
+    } else if (selector.type === "compound") {
+        listed = combinedItems(selector, scope, unresolvedIds);
+    } else if (selector.type === "id" || selector.type === "handle") {
+        listed = namedItems(selector.ids || selector.handles, scope.previous || [], unresolvedIds);
+    } else {
+        scanLayers(selector, offer);
+        return;
+    }
+    mapEach(distinctItems(listed), function (item) {
+        offer(item);
+    });
+}
+
+/** @param {any} selector @param {(item: any, kind: string) => void} offer */
+function scanLayers(selector, offer) {
+    /** @param {Place} place */
+    function scan(place) {
+        walkContents(place, function (item, kind) {
+            offer(item, kind);
+            return selector.recursive ? "" : SKIP_CONTENTS;
+        });
+    }
+    var only = isGiven(selector.layer) ? requireLayer(currentCall.doc, selector.layer) : null;
+    if (only) {
+        scan(only);
+    }
+    if (!only || selector.recursive) {
+        walkLayers(only ? only.layer : currentCall.doc, scan, only);
+    }
+}
+
+/** @param {string[]} references @param {string[]} previous @param {string[]} unresolvedIds @returns {any[]} */
+function namedItems(references, previous, unresolvedIds) {
+    var items = newList();
+    /** @param {string} reference */
+    function add(reference) {
+        var item = findItem(reference);
+        if (item) {
+            items.push(item);
+        } else {
+            unresolvedIds.push(reference);
+        }
+    }
+    mapEach(references, function (reference) {
+        if (reference !== "$prev" && reference !== "$prevAll") {
+            add(reference);
+        } else if (previous.length === 0) {
+            throw failure("C007", "The operation before " + reference + " failed, or had no items");
+        } else {
+            mapEach(reference === "$prev" ? previous.slice(-1) : previous, add);
+        }
+    });
+    return items.toArray();
+}
+
+/** @param {any} selector @param {SelectorScope} scope @param {string[]} unresolvedIds @returns {any[]} */
+function combinedItems(selector, scope, unresolvedIds) {
+    var parts = mapEach(selector.anyOf || selector.allOf, function (part) {
+        var match = matchSelector(part, scope);
+        unresolvedIds.push.apply(unresolvedIds, match.unresolvedIds);
+        return match.items;
+    });
+    var all = Array.prototype.concat.apply([], parts);
+    if (selector.anyOf) {
+        return all;
+    }
+    var counts = newTable();
+    mapEach(all, function (item) {
+        var uuid = item.uuid;
+        counts.set(uuid, (counts.get(uuid) || 0) + 1);
+    });
+    return filterEach(parts[0], function (item) {
+        return counts.get(item.uuid) === parts.length;
+    });
+}
+
+/** @param {any[]} items @returns {any[]} */
+function distinctItems(items) {
+    var seen = newTable();
+    return items.length < 2 ? items : filterEach(items, function (item) {
+        var uuid = item.uuid;
+        var isFirst = !seen.has(uuid);
+        seen.set(uuid, true);
+        return isFirst;
+    });
+}
+
+/** @param {any} selector @param {SelectorScope} scope @returns {Array<(item: any, kind: string) => boolean>} */
+function testsOfSelector(selector, scope) {
+    /** @type {Array<(item: any, kind: string) => boolean>} */
+    var tests = [];
+    mapEach(keysOf(selector), function (member) {
+        var makeTest = registered("filter " + member);
+        if (makeTest && isGiven(selector[member])) {
+            tests.push(makeTest(selector[member], selector));
+        }
+    });
+    var frame = scope.frame;
+    if (selector.type === "spatial" || selector.type === "grid") {
+        var holds = selector.type === "grid" ? cellTest(selector, frame) : regionTest(selector, frame);
+        tests.push(function (item, kind) {
+            return holds(rectCentre(itemRect(item, false, kind)), item) && !isGuideArt(item, kind) && !isHiddenArt(item);
+        });
+    } else if (isGiven(/^(all|layer|query)$/.test(selector.type) ? scope.artboard : selector.artboard)) {
+        tests.push(function (item, kind) {
+            return touchesFrame(itemRect(item, false, kind), frame);
+        });
+    }
+    return tests;
+}
+
+/**
+ * Art that only abuts an artboard, such as its neighbour's background, is not on it. A line along its edge is.
+ * @param {number[]} rect
+ * @param {Frame} frame
+ * @returns {boolean}
+ */
+function touchesFrame(rect, frame) {
+    /** @param {number} from @param {number} to @param {number} size @returns {boolean} */
+    function meets(from, to, size) {
+        return to - from < 0.002 ? from >= 0 && from <= size : to > 0.001 && from < size - 0.001;
+    }
+    return meets(rect[0] - frame.left, rect[2] - frame.left, frame.width) && meets(frame.top - rect[1], frame.top - rect[3], frame.height);
+}
+
+/** @param {number[]} rect @returns {number[]} */
+function rectCentre(rect) {
+    return [(rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2];
+}
+
+/** @param {any} item @param {string} kind @returns {boolean} */
+function isGuideArt(item, kind) {
+    var path = leadingPath(item, kind);
+    return Boolean(path && path.guides);
+}
+
+/** @param {any} item @returns {boolean} */
+function isHiddenArt(item) {
+    return whyNotEditable(item) === "hidden";
+}
+
+/** @param {any} selector @param {Frame} frame @returns {(centre: number[], item: any) => boolean} */
+function regionTest(selector, frame) {
+    var within = selector.within && toDomRect(frame, selector.within);
+    var outside = selector.outside && toDomRect(frame, selector.outside);
+    var reference = selector.nearTo && findItem(selector.nearTo.id);
+    if (selector.nearTo && !reference) {
+        throw failure("SP03", "No item has the id " + toJson(selector.nearTo.id) + " that nearTo names");
+    }
+    var middle = reference && rectCentre(itemRect(reference));
+    var radius = reference && toUnits(selector.nearTo.radius) + 0.001;
+
+    /** @param {number[]} rect @param {number[]} point @returns {boolean} */
+    function contains(rect, point) {
+        return point[0] >= rect[0] - 0.001 && point[0] <= rect[2] + 0.001 && point[1] <= rect[1] + 0.001 && point[1] >= rect[3] - 0.001;
+    }
+    return function (centre, item) {
+        var isNear = reference && item !== reference && Math.pow(centre[0] - middle[0], 2) + Math.pow(centre[1] - middle[1], 2) <= radius * radius;
+        return Boolean(isNear || (within && contains(within, centre)) || (outside && !contains(outside, centre)));
+    };
+}
+
+/** @param {any} selector @returns {{row: number, column: number}} From 0; null for a cell that is not in the grid. */
+function gridCellOf(selector) {
+    var parts = /^([A-Z])([0-9]+)$/.exec(selector.cell.toUpperCase());
+    var cell = parts && { row: parts[1].charCodeAt(0) - 65, column: Number(parts[2]) - 1 };
+    return cell && cell.row < orDefault(selector.rows, 4) && cell.column >= 0 && cell.column < orDefault(selector.cols, 4) ? cell : null;
+}
+
+/** @param {any} selector @param {Frame} frame @returns {(centre: number[], item: any) => boolean} */
+function cellTest(selector, frame) {
+    var cell = gridCellOf(selector);
+
+    /** @param {number} fraction @param {number} count @returns {number} A centre on a line is in one cell only. */
+    function slot(fraction, count) {
+        return fraction === 1 ? count - 1 : Math.floor(fraction * count + 1e-9);
+    }
+    return function (centre) {
+        return slot((centre[0] - frame.left) / frame.width, orDefault(selector.cols, 4)) === cell.column &&
+            slot((frame.top - centre[1]) / frame.height, orDefault(selector.rows, 4)) === cell.row;
+    };
+}
+
+/**
+ * Matches by backing up to the last star only, since a regular expression with many stars can run for hours.
+ * @param {string} text
+ * @param {string} pattern
+ * @returns {boolean}
+ */
+function matchesWildcards(text, pattern) {
+    var at = 0;
+    var star = -1;
+    var starFrom = 0;
+    for (var i = 0; i < text.length;) {
+        var wanted = pattern.charAt(at);
+        if (wanted === "*") {
+            star = at++;
+            starFrom = i;
+        } else if (wanted === "?" || wanted === text.charAt(i)) {
+            at++;
+            i++;
+        } else if (star < 0) {
+            return false;
+        } else {
+            at = star + 1;
+            i = ++starFrom;
+        }
+    }
+    return /^\**$/.test(pattern.substring(at));
+}
+
+defineFilter("itemType", function (wanted) {
+    return function (item, kind) {
+        return kind === wanted;
+    };
+});
+
+defineFilter("pattern", function (pattern) {
+    return function (item) {
+        return matchesWildcards(item.name, pattern);
+    };
+});
+
+defineFilter("contents", function (contents) {
+    var wanted = toStoryText(contents);
+    return function (item, kind) {
+        return kind === "TextFrame" && item.contents === wanted;
+    };
+});
+
+defineFilter("exclude", function (exclude) {
+    return function (item, kind) {
+        return !((exclude.locked && !item.editable && (item.locked || placeOf(item).locked)) || (exclude.hidden && isHiddenArt(item)) ||
+            (exclude.guides && isGuideArt(item, kind)) || (exclude.clipped && isInClippingGroup(item)));
+    };
+});
+
+/** @param {any} item @returns {boolean} */
+function isInClippingGroup(item) {
+    var holder = item.parent;
+    return holder.typename === "GroupItem" && (holder.clipped || isInClippingGroup(holder));
+}

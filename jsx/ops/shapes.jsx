@@ -1,0 +1,111 @@
+// Draws one item of any kind, as `NewArt` in src/ops describes.
+
+/** setEntirePath refuses a long list, so further points are added one by one. */
+var POINTS_SET_AT_ONCE = 1000;
+
+/**
+ * @param {Layer|GroupItem} holder
+ * @param {any} params
+ * @param {OperationContext} op
+ * @returns {any} A painted draft, at the top of `holder`.
+ */
+function drawArt(holder, params, op) {
+    if (params.type === "text") {
+        return drawText(holder, params, op);
+    }
+    var coat = coatOf(params);
+    var curve = curveOfShape(params);
+    var path = op.draft(curve ? holder.pathItems.add() : drawPrimitive(holder.pathItems, params, op.frame));
+    if (curve) {
+        shapePath(path, curve.nodes, curve.closed, op.frame);
+    }
+    if (params.type === "line") {
+        coat.strokeWidth = orDefault(coat.strokeWidth, toUnits(1));
+    }
+    paintNewPath(path, coat, !curve || curve.closed);
+    return path;
+}
+
+/**
+ * A star is among these because Illustrator's own star() takes over the user's selection.
+ * @param {any} params
+ * @returns {{nodes: CurveNode[], closed: boolean}} null for a shape that Illustrator draws itself
+ */
+function curveOfShape(params) {
+    if (params.type === "path" || params.type === "polyline") {
+        return curveOf(params);
+    }
+    var x = parseLength(orDefault(params.x, 0));
+    var y = parseLength(orDefault(params.y, 0));
+    if (params.type === "line") {
+        return curveOf({ points: [[x, y], [orDefault(params.x2, x + 100), orDefault(params.y2, y)]], closed: false });
+    }
+    if (params.type !== "star") {
+        return null;
+    }
+    var tips = orDefault(params.numPoints, 5);
+    var outer = parseLength(orDefault(params.outerRadius, 50));
+    var radii = [outer, parseLength(orDefault(params.innerRadius, outer / 2))];
+    var points = [];
+    for (var i = 0; i < 2 * tips; i++) {
+        points.push([x + radii[i % 2] * Math.sin(i * Math.PI / tips), y - radii[i % 2] * Math.cos(i * Math.PI / tips)]);
+    }
+    return curveOf({ points: points, closed: true });
+}
+
+/** @param {PathItems} paths @param {any} params @param {Frame} frame @returns {PathItem} */
+function drawPrimitive(paths, params, frame) {
+    var at = toDomPoint(frame, orDefault(params.x, 0), orDefault(params.y, 0));
+    if (params.type === "polygon") {
+        return paths.polygon(at[0], at[1], toUnits(params.radius, 50), orDefault(params.sides, 6));
+    }
+    var width = toUnits(params.width, 100);
+    var height = toUnits(params.height, 100);
+    if (params.type === "ellipse") {
+        return paths.ellipse(at[1], at[0], width, height);
+    }
+    var corner = Math.min(toUnits(params.cornerRadius, params.type === "rect" ? 0 : 10), width / 2, height / 2);
+    return corner > 0 ? paths.roundedRectangle(at[1], at[0], width, height, corner, corner) : paths.rectangle(at[1], at[0], width, height);
+}
+
+/**
+ * Gives an empty path its points.
+ * @param {PathItem} path
+ * @param {CurveNode[]} nodes
+ * @param {boolean} closed
+ * @param {Frame} frame
+ */
+function shapePath(path, nodes, closed, frame) {
+    /** @param {number[]} point @returns {[number, number]} */
+    function placed(point) {
+        return toDomPoint(frame, point[0], point[1]);
+    }
+    path.setEntirePath(mapEach(nodes.slice(0, POINTS_SET_AT_ONCE), function (node) {
+        return placed(node[0]);
+    }));
+    var points = path.pathPoints;
+    mapEach(nodes, function (node, index) {
+        var incoming = [node[0][0] - node[1][0], node[0][1] - node[1][1]];
+        var outgoing = [node[2][0] - node[0][0], node[2][1] - node[0][1]];
+        var isAdded = index >= POINTS_SET_AT_ONCE;
+        if (isAdded || incoming[0] || incoming[1] || outgoing[0] || outgoing[1]) {
+            var point = isAdded ? assign(points.add(), { anchor: placed(node[0]) }) : points[index];
+            var isSmooth = Math.abs(incoming[0] * outgoing[1] - incoming[1] * outgoing[0]) < 1e-6 && incoming[0] * outgoing[0] + incoming[1] * outgoing[1] > 0;
+            point.leftDirection = placed(node[1]);
+            point.rightDirection = placed(node[2]);
+            point.pointType = isSmooth ? PointType.SMOOTH : PointType.CORNER;
+        }
+    });
+    path.closed = closed;
+}
+
+/**
+ * Moves an item so that what can be seen of it starts at a DOM point.
+ * @param {any} item
+ * @param {number} [left] Omit either to leave that direction alone.
+ * @param {number} [top]
+ */
+function moveCornerTo(item, left, top) {
+    var rect = itemRect(item);
+    item.translate(orDefault(left, rect[0]) - rect[0], orDefault(top, rect[1]) - rect[1]);
+}

@@ -1,0 +1,103 @@
+//! The reference for operations, as Markdown: for `illustrator_help`, the resources and `docs/operations.md`.
+
+use super::validate::{MAX_ITEMS, MAX_OPERATIONS, MAX_POINTS, STEP};
+use super::{Effect, Entry, FAMILIES, Shape, Targets, field, guard, selector};
+use crate::contract::schema::{parameter_table, summary};
+
+/// The whole of `docs/operations.md`.
+pub fn manual() -> String {
+    let mut text = format!(
+        "# Operations\n\n<!-- Generated from src/ops: UPDATE_GENERATED=1 cargo test --test product generated -->\n\n\
+         `illustrator_execute_task` and `executeOpBatch` run these. [SOC_CONTRACTS.md](../SOC_CONTRACTS.md) describes \
+         what they report.\n\n{}\n## Selectors\n\n{}\n## Guards\n\n{}\n## Fields\n\n{}",
+        basics(),
+        selectors(),
+        guards(),
+        fields()
+    );
+    for (family, entries) in FAMILIES {
+        text += &format!("\n## {family}\n");
+        entries.iter().for_each(|entry| text += &format!("\n{}", page(entry)));
+    }
+    text
+}
+
+/// What holds for every operation.
+pub fn basics() -> String {
+    format!(
+        "Coordinates are points from the artboard's top-left, y down. A length is a number of points, or text such as \
+         `\"85mm\"` (pt, px, pc, in, mm, cm). A paint is `{{r,g,b}}`, `\"#rrggbb\"`, `{{c,m,y,k}}`, `{{gray}}`, \
+         `{{swatch, tint}}` or `false`. A stroke is a paint that may add `width`, such as \
+         `{{\"color\":\"#333\",\"width\":2}}`. A batch holds at most {MAX_OPERATIONS} operations, {MAX_ITEMS} new items \
+         and {MAX_POINTS} path points. Each operation is an object with these members:\n\n{}",
+        parameter_table(&STEP.schema)
+    )
+}
+
+/// One line for each operation.
+pub fn index() -> String {
+    let line = |entry: &Entry| {
+        let summary = summary(&entry.shape().schema);
+        format!("- `{}`: {}\n", entry.name, summary.split_inclusive(". ").next().unwrap_or_default().trim_end())
+    };
+    super::all().map(line).collect()
+}
+
+pub fn page(entry: &Entry) -> String {
+    let effect = match entry.effect {
+        Effect::Reads => "Changes nothing.",
+        Effect::Repairs => "Edits only with `repair`.",
+        Effect::Draws | Effect::Edits => "Edits.",
+    };
+    let Targets { min, max, explicit, .. } = entry.targets;
+    let count = match max {
+        Some(0) => "none".to_owned(),
+        Some(max) => format!("exactly {max}"),
+        None if min == 0 => "any number".to_owned(),
+        None => format!("{min} or more"),
+    };
+    let written = if explicit { ", written out" } else { "" };
+    let section = section(entry.name, entry.shape());
+    format!("{section}\n{effect} Targets: {count}{written}.\n\n```json\n{}\n```\n", entry.example())
+}
+
+pub fn selectors() -> String {
+    let types: Vec<_> = selector::TYPES.iter().map(|(name, shape)| section(name, shape)).collect();
+    format!(
+        "A selector is `{{\"type\": ...}}` with that type's parameters and any of these. Art is collected, filtered, \
+         sorted and then counted. An edit skips locked and hidden art, and lists it.\n\n{}\n{}",
+        parameter_table(&selector::COMMON.schema),
+        types.join("\n")
+    )
+}
+
+pub fn guards() -> String {
+    let row = |(kind, names, comparators): &(&str, &[&str], &[&str])| {
+        format!("| {} | {kind} | {} |\n", names.join(", "), comparators.join(", "))
+    };
+    format!(
+        "`when` keeps the targets that pass a test, and `unless` those that fail it: \
+         `\"when\": {{\"property\": \"width\", \"gt\": 100}}`. If none is left, the operation succeeds as `skipped`. \
+         `left` and `top` are from the artboard's top-left, y down; `matches` takes a regular expression.\n\n\
+         | Property | Compared with | Comparators |\n|---|---|---|\n{}",
+        guard::KINDS.iter().map(row).collect::<String>()
+    )
+}
+
+pub fn fields() -> String {
+    let evaluators: Vec<_> = field::EVALUATORS.iter().map(|(name, shape)| section(name, shape)).collect();
+    format!(
+        "Any value in `params` may be a field, which is worked out for each target in turn: \
+         `\"opacity\": {{\"$field\": \"index_ratio\", \"min\": 20, \"max\": 100}}`. An operation that takes no targets may \
+         then be given some, and runs once for each. One that treats its targets as a set evaluates fields once, for \
+         the first. One that draws many items evaluates them for each new item.\n\n{}",
+        evaluators.join("\n")
+    )
+}
+
+fn section(name: &str, shape: &Shape) -> String {
+    let description = shape.schema["description"].as_str().unwrap_or_default();
+    let rules: String = shape.rules.iter().map(|rule| format!("- {}\n", rule.text)).collect();
+    let rules = if rules.is_empty() { rules } else { format!("\nRules:\n\n{rules}") };
+    format!("### {name}\n\n{description}\n\n{}{rules}", parameter_table(&shape.schema))
+}

@@ -1,0 +1,133 @@
+//! What a batch did, as `jsx/ops/batch.jsx` reports it. `SOC_CONTRACTS.md` describes the members.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::contract::{Effects, Execution, Failure, Outcome, Verification, Verified};
+
+/// The reports of one or more runs of consecutive operations.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BatchReport {
+    pub ops: Vec<OperationReport>,
+    pub effects: Effects,
+    pub created_ids: Vec<String>,
+    pub timing: Timing,
+    pub trace: Vec<String>,
+    /// The handles of what was selected when the batch began, for the runs that follow.
+    pub selection: Option<Vec<String>>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Timing {
+    pub total_ms: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct OperationReport {
+    pub index: usize,
+    pub task: String,
+    pub ok: bool,
+    #[serde(flatten)]
+    pub more: Map<String, Value>,
+}
+
+impl BatchReport {
+    pub fn has_failure(&self) -> bool {
+        self.ops.iter().any(|op| !op.ok)
+    }
+
+    /// Adds the run that came next. Effects stay net: art that came and went is in no list.
+    pub fn append(&mut self, mut next: Self) {
+        let (earlier, later) = (&mut self.effects, &mut next.effects);
+        let set = |references: &[String]| references.iter().cloned().collect::<HashSet<_>>();
+        let (created, modified, gone) = (set(&earlier.created), set(&earlier.modified), set(&later.deleted));
+        for list in [&mut earlier.created, &mut earlier.modified, &mut self.created_ids] {
+            list.retain(|reference| !gone.contains(reference));
+        }
+        earlier.created.append(&mut later.created);
+        earlier
+            .modified
+            .extend(later.modified.drain(..).filter(|one| !created.contains(one) && !modified.contains(one)));
+        earlier.deleted.extend(later.deleted.drain(..).filter(|one| !created.contains(one)));
+        if later.coverage_reason.is_some() {
+            (earlier.coverage, earlier.coverage_reason) = (later.coverage, later.coverage_reason.take());
+        }
+        self.ops.append(&mut next.ops);
+        self.created_ids.append(&mut next.created_ids);
+        self.trace.append(&mut next.trace);
+        self.timing.total_ms += next.timing.total_ms;
+        self.selection = self.selection.take().or(next.selection);
+    }
+
+    /// `total` counts the operations that were asked for. `summary_only` leaves out the reports of those that passed.
+    pub fn into_outcome(self, total: usize, summary_only: bool) -> Outcome {
+        let failures: Vec<_> = self.ops.iter().filter(|op| !op.ok).collect();
+        let (executed, failed) = (self.ops.len(), failures.len());
+        let Effects { created, modified, deleted, .. } = &self.effects;
+        let formatted = format!(
+            "{} of {total} operations succeeded, {failed} failed; {} created, {} modified, {} deleted",
+            executed - failed,
+            created.len(),
+            modified.len(),
+            deleted.len()
+        );
+        let ok = failed == 0 && executed == total;
+        let stats = json!({
+            "total": total,
+            "executed": executed,
+            "passed": executed - failed,
+            "failed": failed,
+            "failedAtIndex": failures.first().map(|op| op.index),
+        });
+        let shown: Vec<_> = self.ops.iter().filter(|op| !(summary_only && op.ok)).collect();
+        let batch = json!({"ok": ok, "stats": stats, "createdIds": self.created_ids, "ops": shown});
+        let mut report = json!({"ok": ok, "timing": self.timing, "batchReport": batch});
+        if failed > 0 {
+            let brief = |op: &&OperationReport| {
+                let error = op.more.get("error").unwrap_or(&Value::Null);
+                json!({"index": op.index, "task": op.task, "code": error["code"], "message": error["message"]})
+            };
+            report["errors"] = failures.iter().map(brief).collect();
+        }
+        if !self.trace.is_empty() {
+            report["trace"] = json!(self.trace);
+        }
+        let execution = match (ok, self.effects.is_empty() && self.effects.coverage_reason.is_none()) {
+            (true, _) => Execution::Succeeded,
+            (false, true) => Execution::Failed,
+            (false, false) => Execution::Partial,
+        };
+        Outcome {
+            execution,
+            error: failures.first().and_then(|op| op.failure()),
+            verification: self.verification(),
+            effects: self.effects,
+            ..Outcome::success(json!({"formatted": formatted, "report": report}))
+        }
+    }
+
+    fn verification(&self) -> Verification {
+        let assertions: Vec<_> = self.ops.iter().filter(|op| op.task.starts_with("assert_")).collect();
+        let held = assertions.iter().filter(|op| op.ok).count();
+        let verdict = Verification::passed("assertions", format!("{held} of {} held", assertions.len()));
+        match assertions.len() {
+            0 => Verification::default(),
+            count if count == held => verdict,
+            _ => Verification { status: Verified::Failed, ..verdict },
+        }
+    }
+}
+
+impl OperationReport {
+    fn failure(&self) -> Option<Failure> {
+        let error = self.more.get("error")?;
+        let mut failure = Failure::deserialize(error)
+            .unwrap_or_else(|_| Failure::new(crate::contract::Code::Internal, error.to_string()));
+        failure.message = format!("Operation {} ({}): {}", self.index, self.task, failure.message);
+        failure.operation = Some(self.task.clone());
+        Some(failure.detail("index", self.index))
+    }
+}

@@ -1,0 +1,194 @@
+mod batch;
+mod options;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use self::batch::Batch;
+use self::options::{Mode, Options};
+use super::{Hints, Tool};
+use crate::contract::{Code, Failure, Outcome, excerpt};
+use crate::executor::{Access, Job};
+use crate::ops::{self, Selector};
+
+/// Draw and edit in Adobe Illustrator with typed operations: prefer this to scripts. Points from the artboard's
+/// top-left, y down; lengths may be "85mm"; paints are "#rrggbb", {r,g,b}, {c,m,y,k}, {swatch} or false. Give new art
+/// an id and target it later. illustrator_help with a task's name gives its params. One invalid operation means none
+/// runs.
+///
+/// Give exactly one of `batch` and `payload`. A failure while running leaves the earlier edits, and the result lists
+/// them. For booleans use illustrator_path_boolean, and for SVG path data illustrator_path_import_svg.
+#[derive(Deserialize, JsonSchema)]
+pub struct ExecuteTask {
+    batch: Option<BatchRequest>,
+    /// One operation, or a list of them under `params.ops`, or the input of the callbacks.
+    #[schemars(extend("x-hidden" = true))]
+    payload: Option<Payload>,
+    #[serde(skip)]
+    plan: Option<Plan>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct BatchRequest {
+    #[schemars(length(min = 1), extend("x-brief" = advertised_operations()))]
+    operations: Vec<Value>,
+    /// Earlier edits remain.
+    stop_on_error: Option<bool>,
+    /// validate only checks.
+    mode: Option<Mode>,
+    /// Reports only the operations that failed.
+    #[schemars(extend("x-hidden" = true))]
+    summary_only: Option<bool>,
+    /// As `payload.options`.
+    #[serde(default)]
+    #[schemars(extend("x-hidden" = true, "x-name" = "options"))]
+    options: Options,
+    /// 1.x
+    #[schemars(extend("x-hidden" = true))]
+    version: Option<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Payload {
+    /// The operation's name; only a label beside `params.ops` or callbacks.
+    task: String,
+    /// 2.x or 3.x
+    version: Option<String>,
+    targets: Option<Selector>,
+    #[serde(default)]
+    params: Map<String, Value>,
+    #[serde(default)]
+    options: Options,
+}
+
+enum Plan {
+    Validate { total: usize },
+    Run { batch: Batch, unheeded: Vec<&'static str> },
+}
+
+impl Tool for ExecuteTask {
+    const NAME: &'static str = "illustrator_execute_task";
+    const HINTS: Hints = Hints::OPEN_WORLD;
+    const EXAMPLE: &'static str = r##"{"batch":{"operations":[{"task":"element_create","params":{"type":"ellipse","id":"dot","x":40,"y":40,"width":60,"height":60,"fill":"#009688"}},{"task":"element_modify","targets":{"type":"id","ids":["dot"]},"params":{"x":120}}]}}"##;
+
+    fn prepare(&mut self) -> Result<(), Failure> {
+        self.plan = Some(match (self.batch.take(), self.payload.take()) {
+            (Some(batch), None) => batch.plan()?,
+            (None, Some(payload)) => payload.plan()?,
+            (None, None) => return Err(Failure::new(Code::MissingParameter, "Give `batch` or `payload`")),
+            (Some(_), Some(_)) => return Err(Failure::new(Code::BadRequest, "Give `batch` or `payload`, not both")),
+        });
+        Ok(())
+    }
+
+    fn access(&self) -> Access {
+        match &self.plan {
+            Some(Plan::Validate { .. }) => Access::Local,
+            Some(Plan::Run { batch, .. }) if !batch.edits() => Access::Read,
+            _ => Access::Edit,
+        }
+    }
+
+    fn label(&self) -> String {
+        match &self.plan {
+            Some(Plan::Run { batch, .. }) => match &batch.operations[..] {
+                [only] => only["task"].as_str().unwrap_or_default().replace('_', " "),
+                several => format!("{} operations", several.len()),
+            },
+            _ => "task".to_owned(),
+        }
+    }
+
+    async fn run(self, job: &Job) -> Result<Outcome, Failure> {
+        match self.plan.expect("prepare made a plan") {
+            Plan::Validate { total } => Ok(validated(total)),
+            Plan::Run { batch, unheeded } => {
+                if !unheeded.is_empty() {
+                    job.warn(format!("Only callbacks heed these options: {}.", unheeded.join(", ")));
+                }
+                batch.run(job).await
+            }
+        }
+    }
+}
+
+impl BatchRequest {
+    fn plan(mut self) -> Result<Plan, Failure> {
+        check_version(self.version.as_deref(), &["1"], "batch.version")?;
+        self.options.check("batch.options")?;
+        let options = &mut self.options;
+        // Where the two places disagree, the more careful choice wins.
+        options.mode = self.mode.filter(|mode| *mode == Mode::Validate).or(options.mode);
+        options.stop_on_error = self.stop_on_error.max(options.stop_on_error);
+        options.summary_only = self.summary_only.max(options.summary_only);
+        Plan::of(self.operations, "batch.operations", &self.options)
+    }
+}
+
+impl Payload {
+    fn plan(mut self) -> Result<Plan, Failure> {
+        check_version(self.version.as_deref(), &["2", "3"], "payload.version")?;
+        self.options.check("payload.options")?;
+        if self.task == "compound" || !self.params.contains_key("ops") {
+            let step = json!({"task": self.task, "targets": self.targets, "params": self.params});
+            return Plan::of(vec![step], "payload", &self.options);
+        }
+        match self.params.shift_remove("ops") {
+            Some(Value::Array(steps)) if !steps.is_empty() && self.params.is_empty() && self.targets.is_none() => {
+                Plan::of(steps, "payload.params.ops", &self.options)
+            }
+            _ => Err(Failure::new(
+                Code::BadRequest,
+                "`payload.params.ops` must be a list of operations, with no other params or targets beside it",
+            )),
+        }
+    }
+}
+
+impl Plan {
+    fn of(mut operations: Vec<Value>, path: &str, options: &Options) -> Result<Self, Failure> {
+        ops::validate(&mut operations, path)?;
+        if options.mode == Some(Mode::Validate) {
+            return Ok(Self::Validate { total: operations.len() });
+        }
+        let batch = Batch {
+            operations,
+            stop_on_error: options.stop_on_error == Some(true),
+            trace: options.trace == Some(true),
+            summary_only: options.summary_only == Some(true),
+        };
+        Ok(Self::Run { batch, unheeded: options.for_callbacks() })
+    }
+}
+
+fn validated(total: usize) -> Outcome {
+    let batch = json!({"ok": true, "mode": "validate", "stats": {"total": total, "executed": 0}});
+    let formatted = format!("{total} operations are valid. Nothing ran, and no target, layer or font was looked up");
+    Outcome::success(json!({"formatted": formatted, "report": {"ok": true, "batchReport": batch}}))
+}
+
+fn check_version(version: Option<&str>, majors: &[&str], field: &str) -> Result<(), Failure> {
+    match version.filter(|version| !majors.contains(&version.split('.').next().unwrap_or_default())) {
+        Some(version) => {
+            let message = format!("`{field}` must be {}.x, not {}", majors.join(".x or "), excerpt(version));
+            Err(Failure::new(Code::BadValue, message).detail("field", field))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The tool list has room for the operations' names; `illustrator_help` and errors give their parameters.
+fn advertised_operations() -> Value {
+    let object = |description: &str| json!({"type": "object", "description": description});
+    let properties = json!({
+        "task": {"type": "string", "enum": ops::all().map(|entry| entry.name).collect::<Vec<_>>()},
+        "params": object(
+            "element_create: type (rect, ellipse, line, polygon, star, path, text), id, x, y, width, height, fill, \
+             stroke, points, contents, fontSize, layer. Any task: artboard."
+        ),
+        "targets": object("{type:\"id\",ids:[...]}, or type layer, query, all, spatial. Default: the selection."),
+    });
+    json!({"type": "array", "items": {"type": "object", "properties": properties, "required": ["task"]}})
+}

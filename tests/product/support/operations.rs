@@ -1,0 +1,48 @@
+use serde_json::{Value, json};
+
+use super::{Reply, Server};
+
+impl Server {
+    /// On the headless host, with the document that the operations' examples run in.
+    pub fn with_fixture() -> Self {
+        let mut server = Self::with_document();
+        server.operations(fixture());
+        server
+    }
+
+    /// Runs a list of operations, with no preview.
+    pub fn batch(&mut self, operations: Value) -> Reply {
+        self.call("execute_task", json!({"batch": {"operations": operations}}))
+    }
+
+    /// The reports of operations that must all succeed.
+    #[track_caller]
+    pub fn operations(&mut self, operations: Value) -> Value {
+        self.batch(operations).expect_ok().operation_reports().clone()
+    }
+
+    /// The data of one operation that must succeed. With no `ids`, it is given no targets.
+    #[track_caller]
+    pub fn op(&mut self, task: &str, ids: &[&str], params: Value) -> Value {
+        self.operations(json!([step(task, ids, params)]))[0]["data"].clone()
+    }
+}
+
+impl Reply {
+    pub fn operation_reports(&self) -> &Value {
+        &self.data()["report"]["batchReport"]["ops"]
+    }
+}
+
+/// An operation on the items with these ids. With none, it is given no targets.
+pub fn step(task: &str, ids: &[&str], params: Value) -> Value {
+    let mut step = json!({"task": task, "params": params});
+    if !ids.is_empty() {
+        step["targets"] = json!({"type": "id", "ids": ids});
+    }
+    step
+}
+
+pub fn fixture() -> Value {
+    serde_json::from_str(illustrator_mcp::ops::FIXTURE).unwrap()
+}
