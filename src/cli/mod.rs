@@ -4,6 +4,7 @@ mod eval;
 mod play;
 mod selftest;
 mod settings;
+mod setup;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -16,6 +17,7 @@ use crate::executor::Executor;
 use crate::host::Host;
 use crate::host::bridge::Bridge;
 use crate::host::headless::Headless;
+use crate::install::{DoctorArgs, InstallArgs, UninstallArgs};
 
 /// What stops a command, worded for the person who ran it.
 type CommandError = Box<dyn std::error::Error>;
@@ -32,6 +34,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Install the panel for this user, and set up an MCP client
+    Install(InstallArgs),
+    /// Remove what `install` wrote
+    Uninstall(UninstallArgs),
+    /// Check each link from the client to Illustrator, and name the fix for a broken one
+    Doctor(DoctorArgs),
     /// Play a .json list of {tool, arguments}, or run a .jsx script
     Run { file: PathBuf },
     /// Run the conformance cases and every operation's example in scratch documents, and print a report
@@ -64,6 +72,9 @@ fn run(Arguments { flags, command }: Arguments) -> Result<ExitCode, CommandError
             crate::mcp::serve_stdio(executor).await;
             Ok(ExitCode::SUCCESS)
         }),
+        Some(Command::Install(arguments)) => setup::install(&arguments, &options),
+        Some(Command::Uninstall(arguments)) => setup::uninstall(&arguments, &options),
+        Some(Command::Doctor(arguments)) => setup::doctor(&arguments, &options),
         Some(Command::Run { file }) => play::run_file(options, &file),
         Some(Command::Selftest { only }) => selftest::run(options, &only.unwrap_or_default()),
         Some(Command::Eval) => eval::serve_lines(),

@@ -10,6 +10,7 @@ use super::{InstallError, path_text};
 /// The server's name in a client's config.
 pub const SERVER_NAME: &str = "illustrator";
 pub const HOME_VARIABLE: &str = "ILLUSTRATOR_MCP_HOME";
+pub const HEADLESS_FLAG: &str = "--headless";
 
 #[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Client {
@@ -23,7 +24,7 @@ pub enum Client {
 pub struct ServerEntry {
     /// An absolute path, because clients trim `PATH`.
     pub command: String,
-    args: Vec<&'static str>,
+    pub headless: bool,
     /// Set when the panel watches a folder other than the default, because clients trim the environment too.
     pub home: Option<String>,
 }
@@ -32,15 +33,15 @@ impl ServerEntry {
     pub fn for_this_binary(machine: &Machine, home: &Path) -> Result<ServerEntry, InstallError> {
         Ok(ServerEntry {
             command: path_text(std::env::current_exe()?)?,
-            args: if machine.panel_dir().is_some() { vec![] } else { vec!["--headless"] },
+            headless: false,
             home: (home != machine.default_home()).then(|| path_text(home.to_owned())).transpose()?,
         })
     }
 
     pub fn to_json(&self) -> Value {
         let mut entry = json!({ "command": self.command });
-        if !self.args.is_empty() {
-            entry["args"] = json!(self.args);
+        if self.headless {
+            entry["args"] = json!([HEADLESS_FLAG]);
         }
         if let Some(home) = &self.home {
             entry["env"] = json!({ HOME_VARIABLE: home });
@@ -51,7 +52,7 @@ impl ServerEntry {
     /// JSON's strings and arrays are also TOML's.
     fn to_toml(&self) -> Vec<String> {
         let mut lines = vec![format!("[mcp_servers.{SERVER_NAME}]"), format!("command = {}", json!(self.command))];
-        lines.extend((!self.args.is_empty()).then(|| format!("args = {}", json!(self.args))));
+        lines.extend(self.headless.then(|| format!("args = {}", json!([HEADLESS_FLAG]))));
         lines.extend(self.home.iter().map(|home| format!("env = {{ {HOME_VARIABLE} = {} }}", json!(home))));
         lines
     }
@@ -60,7 +61,7 @@ impl ServerEntry {
         let mut words = vec![format!("claude mcp add --scope user {SERVER_NAME}")];
         words.extend(self.home.iter().map(|home| format!("-e {}", quoted(&format!("{HOME_VARIABLE}={home}"), system))));
         words.push(format!("-- {}", quoted(&self.command, system)));
-        words.extend(self.args.iter().map(ToString::to_string));
+        words.extend(self.headless.then(|| HEADLESS_FLAG.to_owned()));
         words.join(" ")
     }
 }

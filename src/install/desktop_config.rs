@@ -6,7 +6,7 @@ use std::{fs, io};
 use serde_json::{Map, Value, json};
 
 use super::InstallError;
-use super::clients::{HOME_VARIABLE, SERVER_NAME, ServerEntry};
+use super::clients::{HEADLESS_FLAG, HOME_VARIABLE, SERVER_NAME, ServerEntry};
 use super::step::{Step, unused_path};
 
 const SERVERS: &str = "mcpServers";
@@ -95,8 +95,14 @@ impl DesktopConfig {
 fn updated(earlier: &Value, entry: &ServerEntry) -> Value {
     let mut fields = earlier.as_object().cloned().unwrap_or_default();
     fields.insert("command".to_owned(), json!(entry.command));
-    if starts_python(earlier) {
+    // An entry left on the headless host would never reach the panel that has just been installed.
+    let mut args = earlier["args"].as_array().filter(|_| !starts_python(earlier)).cloned().unwrap_or_default();
+    args.retain(|arg| arg != HEADLESS_FLAG);
+    args.extend(entry.headless.then(|| json!(HEADLESS_FLAG)));
+    if args.is_empty() {
         fields.shift_remove("args");
+    } else {
+        fields.insert("args".to_owned(), args.into());
     }
     // The server must use the home folder that the panel has just been given.
     let mut env = earlier["env"].as_object().cloned().unwrap_or_default();

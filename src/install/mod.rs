@@ -55,12 +55,13 @@ pub enum InstallError {
     Io(#[from] io::Error),
 }
 
-/// Installs the panel for servers that use `home`, and sets up the clients that were asked for.
-pub fn install(args: &InstallArgs, home: &Path, out: &mut dyn Write) -> Result<(), InstallError> {
+/// Installs the panel for servers that use `home`, and sets up the clients that were asked for. With `headless`, or
+/// where Illustrator does not run, there is no panel and the clients are given the headless host.
+pub fn install(args: &InstallArgs, headless: bool, home: &Path, out: &mut dyn Write) -> Result<(), InstallError> {
     let machine = Machine::detect(&args.location)?;
     let home = std::path::absolute(home)?;
-    let panel_dir = machine.panel_dir();
-    let entry = ServerEntry::for_this_binary(&machine, &home)?;
+    let panel_dir = machine.panel_dir().filter(|_| !headless);
+    let entry = ServerEntry { headless: panel_dir.is_none(), ..ServerEntry::for_this_binary(&machine, &home)? };
 
     let mut steps = Vec::new();
     if let Some(dir) = &panel_dir {
@@ -76,7 +77,7 @@ pub fn install(args: &InstallArgs, home: &Path, out: &mut dyn Write) -> Result<(
     }
     step::carry_out(&steps, args.dry_run, out)?;
 
-    if panel_dir.is_none() {
+    if machine.panel_dir().is_none() {
         writeln!(
             out,
             "Illustrator does not run on this system, so no panel is installed and the entries below use the headless \

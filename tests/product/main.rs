@@ -1,8 +1,10 @@
 //! Tests through the real binary. They are one program, so that it is linked once.
 
+mod bridge_link;
 mod commands;
 mod documents;
 mod operations;
+mod install;
 mod protocol;
 mod script_options;
 mod scripts;

@@ -1,6 +1,7 @@
 //! Drives the binary as an MCP client does.
 
 mod operations;
+pub mod panel;
 mod reply;
 mod server;
 
