@@ -23,6 +23,27 @@ function identifyDocument(doc) {
 }
 
 /**
+ * Scripts can set a bleed only as they make a document, and can never read one, so it is noted in the metadata.
+ * @param {Document} doc
+ * @param {number} points
+ */
+function recordBleed(doc, points) {
+    var end = "</rdf:RDF>";
+    var packet = doc.XMPString;
+    if (packet.indexOf(end) < 0) {
+        packet = "<x:xmpmeta xmlns:x='adobe:ns:meta/'><rdf:RDF xmlns:rdf='http://www.w3.org/1999/02/22-rdf-syntax-ns#'>" + end + "</x:xmpmeta>";
+    }
+    doc.XMPString = packet.replace(end, "<rdf:Description rdf:about='' xmlns:mcp='urn:illustrator-mcp:'><mcp:bleed>" +
+        rounded(points) + "</mcp:bleed></rdf:Description>" + end);
+}
+
+/** @param {Document} doc @returns {number} Points on each side; null unless this server made the document with a bleed. */
+function documentBleed(doc) {
+    var noted = /mcp:bleed[>="']+([0-9.]+)/.exec(doc.XMPString);
+    return noted ? Number(noted[1]) : null;
+}
+
+/**
  * Artboards are placed relative to the active one.
  * @param {Document} doc The call's document.
  * @returns {Object<string, any>}
@@ -34,6 +55,7 @@ function describeDocument(doc) {
         height: toPoints(frame.height),
         colorMode: enumWord(doc.documentColorSpace).toUpperCase(),
         units: enumWord(doc.rulerUnits),
+        bleed: documentBleed(doc),
         layerCount: doc.layers.length,
         artboardCount: doc.artboards.length,
         activeArtboard: frame.index,
@@ -68,7 +90,7 @@ function putOriginTopLeft(doc) {
     }
 }
 
-defineCommand("create_document", function (/** @type {{name?: string, width: number, height: number, colorMode: string, units: string}} */ args, call) {
+defineCommand("create_document", function (/** @type {{name?: string, width: number, height: number, colorMode: string, units: string, bleed: number}} */ args, call) {
     silenceDialogs();
     var preset = new DocumentPreset();
     if (args.name) {
@@ -78,9 +100,14 @@ defineCommand("create_document", function (/** @type {{name?: string, width: num
     preset.height = args.height;
     preset.colorMode = args.colorMode === "CMYK" ? DocumentColorSpace.CMYK : DocumentColorSpace.RGB;
     preset.units = /** @type {any} */ (RulerUnits)[RULER_UNITS[args.units]];
+    preset.documentBleedLink = true;
+    preset.documentBleedOffset = [args.bleed, args.bleed, args.bleed, args.bleed];
     var doc = app.documents.addDocument(app.startupPresetsList[0], preset, false);
     adoptDocument(call, doc);
     putOriginTopLeft(doc);
+    if (args.bleed > 0) {
+        recordBleed(doc, args.bleed);
+    }
     return describeDocument(doc);
 });
 

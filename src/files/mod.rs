@@ -1,6 +1,7 @@
 //! Steps with files that tools share.
 
 mod backup;
+pub mod export;
 mod paths;
 
 pub use backup::back_up;

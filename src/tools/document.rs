@@ -26,6 +26,9 @@ pub struct Document {
     color_mode: Option<ColorMode>,
     /// create: what the rulers show.
     units: Option<Units>,
+    /// create: such as "3mm". PDFs get it.
+    #[schemars(range(min = 0, max = 72))]
+    bleed: Option<Length>,
     /// open; save or close under a new name.
     ///
     /// Illustrator saves `.ai`; the headless host saves `.json`.
@@ -82,12 +85,13 @@ impl Tool for Document {
 
     fn prepare(&mut self) -> Result<(), Failure> {
         use Action::{Activate, Close, Create, Open, Save};
-        let uses: [(&str, bool, &[Action]); 8] = [
+        let uses: [(&str, bool, &[Action]); 9] = [
             ("width", self.width.is_some(), &[Create]),
             ("height", self.height.is_some(), &[Create]),
             ("name", self.name.is_some(), &[Create, Activate]),
             ("color_mode", self.color_mode.is_some(), &[Create]),
             ("units", self.units.is_some(), &[Create]),
+            ("bleed", self.bleed.is_some(), &[Create]),
             ("file_path", self.file_path.is_some(), &[Open, Save, Close]),
             ("save_before_close", self.save_before_close.is_some(), &[Close]),
             ("token", self.token.is_some(), &[Activate]),
@@ -126,6 +130,7 @@ impl Tool for Document {
                     "height": self.height.unwrap_or(Length(600.0)),
                     "colorMode": self.color_mode.unwrap_or_default(),
                     "units": self.units.unwrap_or_default(),
+                    "bleed": self.bleed.unwrap_or_default(),
                 });
                 let created: Value = job.edit(unpinned("create_document", arguments)).await?;
                 if self.name.is_some_and(|name| created["name"] != name) {

@@ -5,6 +5,7 @@ mod definition;
 mod document;
 mod execute_script;
 mod execute_task;
+mod export_document;
 mod get_document;
 pub mod help;
 mod job_status;
@@ -16,6 +17,7 @@ pub static TOOLS: &[ToolEntry] = &[
     ToolEntry::of::<execute_script::ExecuteScript>(),
     ToolEntry::of::<execute_task::ExecuteTask>(),
     ToolEntry::of::<document::Document>(),
+    ToolEntry::of::<export_document::ExportDocument>(),
     ToolEntry::of::<get_document::GetDocument>(),
     ToolEntry::of::<connection_status::ConnectionStatus>(),
     ToolEntry::of::<job_status::JobStatus>(),

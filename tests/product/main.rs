@@ -5,6 +5,7 @@ mod commands;
 mod documents;
 mod operations;
 mod install;
+mod export;
 mod protocol;
 mod script_options;
 mod scripts;

@@ -1,0 +1,201 @@
+//! Exporting. The host writes into an empty temporary folder; each file is read back and checked there, and only
+//! when all have passed does any take its place.
+
+mod delivery;
+mod options;
+mod pdf;
+mod raster;
+mod svg;
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub use self::delivery::{Delivery, Exported, Overwrite, Staged, safe_file_name};
+pub use self::options::{All, Artboard, Artboards, Format, Options, SvgText};
+use crate::contract::{Code, Failure, Image, Length};
+use crate::executor::{Command, Job, blocking};
+use crate::vision;
+
+/// In a file's name, this stands for the artboard's.
+const ARTBOARD_SLOT: &str = "{artboard}";
+const PICTURE_SIDE: f64 = 1024.0;
+
+/// One output: a file, or a file for each artboard.
+#[derive(Debug, Clone)]
+pub struct Export {
+    /// Absolute. Its extension gives the format.
+    pub path: PathBuf,
+    /// By default all for a PDF, and otherwise the active one.
+    pub artboards: Option<Artboards>,
+    pub options: Options,
+}
+
+/// What exporting must leave as it was.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Binding {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub saved: bool,
+}
+
+/// The host's account of what it wrote.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Rendered {
+    document: Binding,
+    parts: Vec<Part>,
+    /// Points per unit of the host's files: 10 on a large canvas.
+    scale: f64,
+    /// The bleed that the document is known to have.
+    document_bleed: Option<f64>,
+    preset: Option<String>,
+}
+
+/// One file from the host, alone somewhere under its folder.
+#[derive(Deserialize)]
+struct Part {
+    folder: PathBuf,
+    pages: Vec<Page>,
+}
+
+#[derive(Clone, Deserialize)]
+struct Page {
+    index: usize,
+    name: String,
+    /// In points, without bleed.
+    width: f64,
+    height: f64,
+    pixels: Option<(u32, u32)>,
+}
+
+/// A checked file's bytes, and what was read back from them.
+struct Finished {
+    bytes: Vec<u8>,
+    description: Value,
+    warnings: Vec<String>,
+}
+
+impl Export {
+    /// Has the pinned document exported and checked. The files wait beside their targets for a [`Delivery`].
+    pub async fn stage(&self, job: &Job) -> Result<Vec<Staged>, Failure> {
+        let format = Format::of(&self.path)?;
+        let mut export = self.clone();
+        let (mut folder, mut rendered) = export.render(job, format).await?;
+        // Whether a preset takes the document's bleed shows only in the file.
+        if let (Format::Pdf, None, Some(bleed)) = (format, self.options.bleed, rendered.document_bleed) {
+            let (file, scale) = (rendered.parts[0].folder.clone(), rendered.scale);
+            if !blocking(move || pdf::has_bleed(&read_only_file(&file)?, bleed, scale)).await? {
+                export.options.bleed = Some(Length(bleed));
+                (folder, rendered) = export.render(job, format).await?;
+            }
+        }
+        let (staged, warnings) = blocking(move || export.finish(format, &rendered)).await?;
+        drop(folder);
+        warnings.into_iter().for_each(|warning| job.warn(warning));
+        Ok(staged)
+    }
+
+    /// A picture, for a reply, of the first artboard that this export covers.
+    pub async fn picture(&self, job: &Job, first: &Exported) -> Result<Image, Failure> {
+        let path = first.path.clone();
+        if Format::of(&path)?.is_raster() {
+            let read = move || std::fs::read(&path).map_err(|error| Failure::io("read", &path, error));
+            return blocking(move || vision::fit_for_reply(&read()?)).await;
+        }
+        let Options { bleed, artboard_only, .. } = self.options;
+        let side = Some(PICTURE_SIDE as u32);
+        let options = Options { width: side, height: side, bleed, artboard_only, ..Options::default() };
+        let artboards =
+            artboard_only.unwrap_or(true).then(|| Artboards::Listed(vec![Artboard::Index(first.artboards[0])]));
+        let (_folder, rendered) = Self { path, artboards, options }.render(job, Format::Png).await?;
+        blocking(move || vision::fit_for_reply(&read_only_file(&rendered.parts[0].folder)?)).await
+    }
+
+    async fn render(&self, job: &Job, format: Format) -> Result<(TempDir, Rendered), Failure> {
+        let options = &self.options;
+        let crops = options.artboard_only == Some(false);
+        if crops && self.artboards.is_some() {
+            return Err(Failure::new(Code::BadRequest, "With `artboard_only` false there are no artboards to choose"));
+        }
+        let folder = tempfile::tempdir().map_err(|error| Failure::io("write in", &std::env::temp_dir(), error))?;
+        let every = (format == Format::Pdf && !crops).then_some(Artboards::All(All::All));
+        let arguments = json!({
+            "folder": folder.path(),
+            "format": if format.is_raster() { Format::Png } else { format },
+            "artboards": self.artboards.clone().or(every),
+            "cropToArt": crops,
+            "onePdf": self.is_one_pdf(format),
+            "bleed": options.bleed.unwrap_or_default(),
+            "scale": options.scale.or(options.dpi.map(|dpi| dpi / 72.0)),
+            "width": options.width,
+            "height": options.height,
+            "transparent": raster::is_transparent(format, options),
+            "outlineText": options.svg_text == Some(SvgText::Outline),
+            "preset": options.pdf_preset.as_ref().filter(|_| format == Format::Pdf),
+        });
+        let rendered = job.read(Command::new("export_pages", arguments)).await?;
+        Ok((folder, rendered))
+    }
+
+    fn finish(&self, format: Format, rendered: &Rendered) -> Result<(Vec<Staged>, Vec<String>), Failure> {
+        let parts_in_a_file = if self.is_one_pdf(format) { rendered.parts.len() } else { 1 };
+        let is_one_of_several = rendered.parts.len() > parts_in_a_file;
+        let (mut staged, mut warnings) = (vec![], vec![]);
+        for parts in rendered.parts.chunks(parts_in_a_file) {
+            let files = parts.iter().map(|part| read_only_file(&part.folder)).collect::<Result<Vec<_>, _>>()?;
+            let pages: Vec<_> = parts.iter().flat_map(|part| part.pages.clone()).collect();
+            let mut finished = match format {
+                Format::Png | Format::Jpg => raster::finish(&files[0], &pages[0], format, &self.options)?,
+                Format::Svg => svg::finish(&files[0], &pages[0], rendered.scale, &self.options)?,
+                Format::Pdf => pdf::finish(&files, &pages, rendered, &self.options)?,
+            };
+            warnings.append(&mut finished.warnings);
+            let (path, is_derived) = self.path_for(&pages[0], is_one_of_several);
+            let artboards = pages.iter().map(|page| page.index).collect();
+            let file = Exported::new(path, format, artboards, finished.description);
+            staged.push(Staged::new(file, &finished.bytes, is_derived, rendered.document.clone())?);
+        }
+        Ok((staged, warnings))
+    }
+
+    fn is_one_pdf(&self, format: Format) -> bool {
+        format == Format::Pdf && !self.stem().contains(ARTBOARD_SLOT)
+    }
+
+    fn stem(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// A page's file, and whether the artboard's name went into it.
+    fn path_for(&self, page: &Page, is_one_of_several: bool) -> (PathBuf, bool) {
+        let (stem, name) = (self.stem(), safe_file_name(&page.name));
+        match (stem.contains(ARTBOARD_SLOT), is_one_of_several) {
+            (true, _) => (delivery::with_stem(&self.path, &stem.replace(ARTBOARD_SLOT, &name)), true),
+            (false, true) => (delivery::with_stem(&self.path, &format!("{stem}-{name}")), true),
+            (false, false) => (self.path.clone(), false),
+        }
+    }
+}
+
+/// Illustrator chooses the file's name and subfolder itself.
+fn read_only_file(folder: &Path) -> Result<Vec<u8>, Failure> {
+    let unreadable = |error| Failure::io("read", folder, error);
+    let mut entries = vec![];
+    for entry in std::fs::read_dir(folder).map_err(unreadable)? {
+        entries.push(entry.map_err(unreadable)?.path());
+    }
+    entries.retain(|path| path.file_name().is_some_and(|name| !name.to_string_lossy().starts_with('.')));
+    match &entries[..] {
+        [only] if only.is_dir() => read_only_file(only),
+        [only] => std::fs::read(only).map_err(unreadable),
+        _ => Err(not_as_asked(format!("Illustrator wrote {} files instead of one", entries.len()))),
+    }
+}
+
+fn not_as_asked(found: impl std::fmt::Display) -> Failure {
+    Failure::new(Code::NotVerified, format!("{found}, so nothing was exported"))
+        .suggest("Bring Illustrator to the front, close any dialog and try again, with a smaller size if it is large.")
+}

@@ -1,0 +1,85 @@
+//! PNG and JPG. The host always renders a PNG, since its own files carry no resolution and can be a pixel too large.
+
+use std::io::Cursor;
+
+use image::codecs::jpeg::{JpegEncoder, PixelDensity};
+use image::{DynamicImage, Rgba, RgbaImage};
+use serde_json::json;
+
+use super::{Finished, Format, Options, Page, not_as_asked};
+use crate::contract::{Code, Failure};
+use crate::vision::{self, Background};
+
+const DEFAULT_QUALITY: u8 = 90;
+/// An artboard off the pixel grid can gain a pixel on each side.
+const ROUNDING_PIXELS: u32 = 2;
+const METRES_PER_INCH: f64 = 0.0254;
+
+pub fn is_transparent(format: Format, options: &Options) -> bool {
+    format == Format::Png && options.transparent != Some(false)
+}
+
+pub fn finish(file: &[u8], page: &Page, format: Format, options: &Options) -> Result<Finished, Failure> {
+    let rendered = vision::decode(Cursor::new(file)).map_err(|error| not_as_asked(&error.message))?;
+    let (width, height) = page.pixels.unwrap_or_default();
+    if rendered.width().abs_diff(width).max(rendered.height().abs_diff(height)) > ROUNDING_PIXELS {
+        let (across, down) = (rendered.width(), rendered.height());
+        return Err(not_as_asked(format!("Illustrator rendered {across} x {down} pixels for {width} x {height}")));
+    }
+    let mut picture = vision::resample(rendered, width, height);
+    let mut warnings = vec![];
+    if let Some(size) = options.width.zip(options.height).filter(|size| *size != (width, height)) {
+        warnings.push(format!("To keep its shape in {} x {} pixels, the art is centred with margins.", size.0, size.1));
+        picture = centred(picture, size);
+    }
+    let transparent = is_transparent(format, options);
+    let picture: DynamicImage =
+        if transparent { picture.into_rgba8().into() } else { vision::flatten(picture, Background::White).into() };
+
+    let points = page.width + 2.0 * options.bleed.unwrap_or_default().0;
+    let dpi = options.dpi.or(options.scale.map(|scale| scale * 72.0)).unwrap_or_else(|| {
+        if options.width.or(options.height).is_some() { f64::from(width) * 72.0 / points } else { 72.0 }
+    });
+    let bytes = match format {
+        Format::Jpg => {
+            jpeg(&picture, dpi, options.quality.unwrap_or(DEFAULT_QUALITY)).map_err(|error| error.to_string())
+        }
+        _ => png(&picture, dpi).map_err(|error| error.to_string()),
+    };
+    let bytes =
+        bytes.map_err(|error| Failure::new(Code::Internal, format!("Could not encode the picture: {error}")))?;
+    let description = json!({
+        "width": picture.width(),
+        "height": picture.height(),
+        "dpi": (dpi * 100.0).round() / 100.0,
+        "transparent": transparent,
+    });
+    Ok(Finished { bytes, description, warnings })
+}
+
+fn centred(picture: DynamicImage, (width, height): (u32, u32)) -> DynamicImage {
+    let mut canvas = RgbaImage::from_pixel(width, height, Rgba([0; 4]));
+    let corner = (width.saturating_sub(picture.width()) / 2, height.saturating_sub(picture.height()) / 2);
+    vision::paste(&mut canvas, &picture.into_rgba8(), corner);
+    canvas.into()
+}
+
+fn png(picture: &DynamicImage, dpi: f64) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = vec![];
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(if picture.has_alpha() { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    let per_metre = (dpi / METRES_PER_INCH).round() as u32;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(picture.as_bytes())?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+fn jpeg(picture: &DynamicImage, dpi: f64, quality: u8) -> image::ImageResult<Vec<u8>> {
+    let mut bytes = vec![];
+    let mut encoder = JpegEncoder::new_with_quality(&mut bytes, quality);
+    encoder.set_pixel_density(PixelDensity::dpi((dpi.round() as u16).max(1)));
+    picture.write_with_encoder(encoder)?;
+    Ok(bytes)
+}
