@@ -9,6 +9,7 @@ pub mod host;
 pub mod install;
 pub mod mcp;
 pub mod ops;
+pub mod preview;
 pub mod scene;
 pub mod script;
 pub mod selftest;

@@ -175,9 +175,11 @@ function afterScript(stepName, step) {
  * @property {{maxOps: number, maxMs: number}} limits
  * @property {Tagging} tagging
  * @property {ContainmentOptions} [containment]
+ * @property {string} guard For watchArrangement.
  */
 
 defineCommand("run_script", function (/** @type {ScriptRequest} */ args, call) {
+    watchArrangement(args.guard);
     var scope = assign(assign({}, args.exposeParams ? args.params : {}), scriptScope(args.libraries, args.params, args.limits));
     /** @type {{value?: any, error?: Failure, tagging?: any, containment?: any}} */
     var report = {};

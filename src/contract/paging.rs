@@ -7,6 +7,10 @@ use serde_json::{Map, Value};
 pub const PAGE_BYTES: usize = 6_000;
 /// The same when the caller chose the page size. A reply holds it twice and must stay under 1 MB.
 pub const LARGE_PAGE_BYTES: usize = 120_000;
+/// The bytes for all the text of a default reply that also has a map of labels.
+pub const TEXT_BYTES: usize = 7_700;
+/// The map's share of them, however large the rest of the result is.
+pub const LEAST_MAP_BYTES: usize = 2_400;
 
 /// A member smaller than this says too little to be worth cutting down.
 const SMALLEST_SHARE: usize = 120;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::contract::paging::{Cut, LARGE_PAGE_BYTES, PAGE_BYTES, json_size, page};
+use crate::contract::paging::{Cut, LARGE_PAGE_BYTES, LEAST_MAP_BYTES, PAGE_BYTES, TEXT_BYTES, json_size, page};
 use crate::contract::{Image, Outcome};
 
 /// Room beside a page of data for the rest of the result object.
@@ -22,16 +22,26 @@ pub struct Reply {
 
 impl From<Outcome> for Reply {
     fn from(mut outcome: Outcome) -> Self {
-        let budget = ENVELOPE_BYTES + if outcome.large_page { LARGE_PAGE_BYTES } else { PAGE_BYTES };
+        // Every label in a picture needs its entry, so the map is never cut and the rest makes room for it.
+        let map = outcome.annotations.take();
+        let map_size = map.as_ref().map_or(0, json_size);
+        let budget = if outcome.large_page {
+            (ENVELOPE_BYTES + LARGE_PAGE_BYTES).saturating_sub(map_size)
+        } else {
+            (ENVELOPE_BYTES + PAGE_BYTES).min(TEXT_BYTES - map_size.min(TEXT_BYTES))
+        };
+        let budget = budget.max(TEXT_BYTES - LEAST_MAP_BYTES);
         let mut cuts = std::mem::take(&mut outcome.cuts);
         let mut result = outcome.result_object();
         if json_size(&result) > budget {
             result = page(&result, "", 0, budget, &mut cuts);
         }
         result["truncation"] = truncation(&outcome, cuts);
-        let map = result.get("annotations").map(Value::to_string);
         let is_error = !outcome.is_ok();
-        let captions = map.into_iter().chain(outcome.notes).collect();
+        let captions = map.iter().map(Value::to_string).chain(outcome.notes).collect();
+        if let Some(map) = map {
+            result["annotations"] = map;
+        }
         Self { envelope: envelope(&result), result, images: outcome.images, captions, is_error }
     }
 }

@@ -65,6 +65,11 @@ impl Item {
         self.id.as_deref().unwrap_or(&self.handle)
     }
 
+    /// Whether its id or its handle is one of `references`.
+    pub fn is_among(&self, references: &std::collections::HashSet<String>) -> bool {
+        references.contains(self.reference()) || references.contains(&self.handle)
+    }
+
     /// The box with the stroke, where that was read.
     pub fn visible_rect(&self) -> kurbo::Rect {
         self.visible_bounds.unwrap_or(self.bounds).rect()

@@ -35,6 +35,8 @@ pub struct Piece {
     pub top_layer: String,
     /// Only for filled art whose box is large.
     pub cover: Option<Cover>,
+    /// Its box is large, but it has no fill that could hide anything.
+    pub is_hollow: bool,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -96,8 +98,18 @@ impl Stack {
                 Some(_) => now.code == Code::OpaqueCover && now.is_certain && !before.is_sample && hides_more(),
             }
         };
-        let new = self.concealments(artboard).into_iter().filter(is_new);
+        // Behind the point where the earlier scan ended, nothing is known to be new.
+        let seen: HashSet<&str> = before.pieces.iter().map(|piece| piece.item.handle.as_str()).collect();
+        let horizon = self.pieces.iter().rposition(|piece| seen.contains(piece.item.handle.as_str()));
+        let unknown = horizon.filter(|_| before.stopped_short).map_or(&[][..], |index| &self.pieces[index..]);
+        let is_known = |now: &Concealment| !unknown.iter().any(|piece| std::ptr::eq(piece, now.front));
+        let new = self.concealments(artboard).into_iter().filter(is_known).filter(is_new);
         new.take(MAX_NAMED).map(|found| found.finding(&was_hidden, self.is_sample)).collect()
+    }
+
+    /// Stands in for a stack that was not recorded before an edit.
+    pub fn without(&self, is_changed: impl Fn(&Item) -> bool) -> Self {
+        Self { pieces: self.pieces.iter().filter(|piece| !is_changed(&piece.item)).cloned().collect(), ..*self }
     }
 
     /// The front of the stack and its large items, one line each, marked by how much of the artboard they cover.
@@ -140,7 +152,10 @@ impl Stack {
             None => region.share_of(piece.item.bounds.rect().intersect(artboard), 4) >= 0.5,
         };
         let behind: Vec<_> = self.pieces[index + 1..].iter().filter(is_behind).collect();
-        let is_certain = code == Code::OpaqueCover && !cover.may_have_holes;
+        // A script cannot tell how a layer's own items and its sublayers are interleaved.
+        let sublayers = format!("{}/", front.item.layer.as_deref().unwrap_or_default());
+        let is_in_sublayer = |piece: &&Piece| piece.item.layer.as_ref().is_some_and(|own| own.starts_with(&sublayers));
+        let is_certain = code == Code::OpaqueCover && !cover.may_have_holes && !behind.iter().all(is_in_sublayer);
         (!behind.is_empty()).then_some(Concealment { code, is_certain, front, share, behind })
     }
 
@@ -152,11 +167,10 @@ impl Stack {
         let (own, lower) = self.pieces.split_at(self.pieces.iter().position(|piece| piece.top_layer != *layer)?);
         let lies_over = |front: &Piece| {
             let region = front.cover.as_ref().map(Region::of);
-            let is_unfilled = front.item.fill.as_ref().is_some_and(|fill| *fill == false);
             let meets = |piece: &&Piece| {
                 let (rect, over) = (piece.item.bounds.rect().intersect(artboard), front.item.bounds.rect());
                 let is_under = rect.inflate(0.01, 0.01).intersect(over).area() >= 0.5 * rect.inflate(0.01, 0.01).area();
-                !is_unfilled && is_under && region.as_ref().is_none_or(|region| region.share_of(rect, 4) >= 0.5)
+                !front.is_hollow && is_under && region.as_ref().is_none_or(|region| region.share_of(rect, 4) >= 0.5)
             };
             lower.iter().filter(meets).collect::<Vec<_>>()
         };
@@ -173,13 +187,12 @@ impl Stack {
 }
 
 impl Piece {
-    /// By its shape where that is known, else by its box, though never enough to be marked as a cover.
+    /// By its shape where that is known, else by its box.
     fn share_of(&self, artboard: Rect) -> f64 {
-        let by_box = self.item.bounds.rect().intersect(artboard).area() / artboard.area();
         match &self.cover {
             Some(cover) => Region::of(cover).share_of(artboard, 40),
-            None if by_box >= LARGE_COVER => 0.0,
-            None => by_box,
+            None if self.is_hollow => 0.0,
+            None => self.item.bounds.rect().intersect(artboard).area() / artboard.area(),
         }
     }
 }
@@ -218,7 +231,10 @@ impl<'a> Concealment<'a> {
             }
             (_, Some(mode)) => format!("{covers} and blends ({mode}) with {count} behind it."),
             _ if self.is_certain => format!("{covers} and hides {count}."),
-            _ => format!("{covers}, and hides {count} unless it has transparent parts."),
+            _ if self.front.cover.as_ref().is_some_and(|cover| cover.may_have_holes) => {
+                format!("{covers}, and hides {count} unless it has transparent parts.")
+            }
+            _ => format!("{covers}, and hides {count} unless it lies behind the sublayers of its layer."),
         };
         Finding {
             code: self.code,

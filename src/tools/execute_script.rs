@@ -9,6 +9,7 @@ use super::{Hints, Tool};
 use crate::contract::{Code, Effects, Execution, Failure, Outcome, Verification, Verified, excerpt};
 use crate::executor::{Command, Job, Need, blocking};
 use crate::files;
+use crate::preview::{self, PreviewArguments};
 use crate::script::es3::{self, Checked, Source};
 use crate::script::library::manifest;
 
@@ -68,6 +69,8 @@ pub struct ExecuteScript {
     validate_bounds: bool,
     #[serde(flatten)]
     containment: Containment,
+    #[serde(flatten)]
+    preview: PreviewArguments,
     #[serde(skip)]
     checked: Option<Checked>,
 }
@@ -171,7 +174,7 @@ impl Tool for ExecuteScript {
                 "`auto_assign_ids` converge edits, so it cannot be `read_only`",
             ));
         }
-        Ok(())
+        self.preview.check()
     }
 
     fn timeout(&self) -> Option<Duration> {
@@ -204,6 +207,7 @@ impl Tool for ExecuteScript {
             "limits": {"maxOps": self.max_ops.unwrap_or(500_000), "maxMs": self.max_ms.unwrap_or(25_000)},
             "tagging": {"mode": tag_mode, "cap": self.max_auto_tag.unwrap_or(200), "scope": self.auto_tag_scope},
             "containment": self.validate_bounds.then_some(&self.containment),
+            "guard": self.preview.watch_script(job),
         });
         let command = Command::new("run_script", arguments).document(Need::Optional).libraries(self.includes.clone());
         let mut outcome = match job.edit::<ScriptReport>(command.with_callers_code()).await {
@@ -212,6 +216,7 @@ impl Tool for ExecuteScript {
             Err(error) => return Err(error),
         };
         outcome.effects = Effects::untracked("A script's changes are not tracked.");
+        preview::after_script(job, &self.preview, &mut outcome).await;
         Ok(outcome)
     }
 }

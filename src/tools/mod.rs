@@ -9,6 +9,8 @@ mod export_document;
 mod get_document;
 pub mod help;
 mod job_status;
+mod observe;
+mod set_reference;
 
 pub use definition::{Hints, Tool, ToolEntry};
 
@@ -19,6 +21,8 @@ pub static TOOLS: &[ToolEntry] = &[
     ToolEntry::of::<document::Document>(),
     ToolEntry::of::<export_document::ExportDocument>(),
     ToolEntry::of::<get_document::GetDocument>(),
+    ToolEntry::of::<observe::Observe>(),
+    ToolEntry::of::<set_reference::SetReference>(),
     ToolEntry::of::<connection_status::ConnectionStatus>(),
     ToolEntry::of::<job_status::JobStatus>(),
     ToolEntry::of::<help::Help>(),

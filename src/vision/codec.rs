@@ -31,14 +31,18 @@ pub enum Format {
 
 /// Reads a PNG or JPEG. One of over 64 megapixels is refused from its header alone.
 pub fn decode(source: impl BufRead + Seek) -> Result<DynamicImage, Failure> {
-    let reader = ImageReader::new(source).with_guessed_format().map_err(|error| unreadable(error.into()))?;
-    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let decoder = reader(source)?.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
         let message = format!("The image is {width} x {height} pixels; the limit is 64 megapixels.");
         return Err(Failure::new(Code::ImageTooLarge, message));
     }
     DynamicImage::from_decoder(decoder).map_err(unreadable)
+}
+
+/// The width and height of a PNG or JPEG, from its header.
+pub fn dimensions(file: &[u8]) -> Result<(u32, u32), Failure> {
+    reader(Cursor::new(file))?.into_dimensions().map_err(unreadable)
 }
 
 /// Encodes in at most `budget` bytes. A PNG that is too large becomes a JPEG of the same size on white, and only a
@@ -85,6 +89,10 @@ pub fn resample(picture: DynamicImage, width: u32, height: u32) -> DynamicImage 
     } else {
         picture.resize_exact(width, height, FilterType::CatmullRom)
     }
+}
+
+fn reader<R: BufRead + Seek>(source: R) -> Result<ImageReader<R>, Failure> {
+    ImageReader::new(source).with_guessed_format().map_err(|error| unreadable(error.into()))
 }
 
 fn unreadable(error: ImageError) -> Failure {

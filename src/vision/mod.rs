@@ -10,7 +10,7 @@ mod rulers;
 mod sheet;
 
 pub use backdrop::{Background, flatten};
-pub use codec::{Format, REPLY_IMAGE_BYTES, decode, encode, fit_for_reply, resample};
+pub use codec::{Format, REPLY_IMAGE_BYTES, decode, dimensions, encode, fit_for_reply, resample};
 pub use colours::{Dominant, dominant_colours, hex};
 pub use draw::paste;
 pub use overlay::{Annotated, Mark, Overlay, Probe, annotate, room_for_art};

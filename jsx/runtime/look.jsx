@@ -1,0 +1,225 @@
+// The commands behind every preview: the picture and the items in it, in one evaluation that changes nothing.
+
+/**
+ * @typedef {Object} ListingRequest
+ * @property {number} maxInside How many items in the region to read; the rest are only counted.
+ * @property {number} maxOutside
+ * @property {number} maxCounted The walk ends once it has found this many in the region, and all that are wanted.
+ * @property {number} maxMs
+ * @property {boolean} details Read style and text too.
+ * @property {string[]} wanted Ids and handles to read whatever the limits.
+ */
+
+/**
+ * @typedef {Object} Listing
+ * @property {LongList} items Front first within each layer or group, and every group before what it holds.
+ * @property {number} inside How many items were found in the region.
+ * @property {boolean} isWhole Every visible item of the document is in `items`.
+ * @property {boolean} stoppedShort The walk ended at a limit, so `inside` is only a lower bound.
+ * @property {number[]} strayRect The DOM rect of a wanted item, when all of them lie outside the region.
+ */
+
+/**
+ * @typedef {Object} LookRequest
+ * @property {number|string} [artboard]
+ * @property {Box} [clip]
+ * @property {boolean} aroundArt Show the bounds of all the art instead of the artboard.
+ * @property {CaptureRequest} capture
+ * @property {ListingRequest} [listing]
+ * @property {boolean} isAfterEdit Record the stack for the guard, and show the artboard that the edit was on.
+ */
+
+defineCommand("look", function (/** @type {LookRequest} */ args, call) {
+    var frame = frameOf(call.doc, args.artboard);
+    var region = lookRegion(frame, args);
+    var arrangement = args.isAfterEdit ? takeArrangement(frame) : null;
+    var moved = arrangement ? arrangement.moved : [];
+    var listing = args.listing ? listVisibleItems(frame, region, args.listing, moved) : null;
+    var boards = mapEach(call.doc.artboards, function (artboard) {
+        return artboard.artboardRect;
+    });
+    var holder = arrangement && listing && listing.strayRect && !args.clip ? artboardMeeting(boards, listing.strayRect) : -1;
+    if (holder >= 0) {
+        frame = frameOf(call.doc, holder);
+        region = frameRect(frame);
+        listing = listVisibleItems(frame, region, args.listing, moved);
+        arrangement = { before: null, now: readStack(frame).sample, moved: moved };
+    }
+    /** @type {Object<string, any>} */
+    var view = {
+        document: call.token,
+        artboard: frame.index,
+        artboardName: call.doc.artboards[frame.index].name,
+        activeArtboard: call.doc.artboards.getActiveArtboardIndex(),
+        artboards: mapEach(boards, function (rect) {
+            return fromDomRect(frame, rect);
+        }),
+        region: fromDomRect(frame, region),
+        listing: listing,
+        arrangement: arrangement
+    };
+    try {
+        view.capture = { Ok: captureRect(region, args.capture) };
+    } catch (thrown) {
+        view.capture = { Err: describeError(thrown, "R009") };
+    }
+    return view;
+});
+
+// The cell size depends on how many artboards there are, so the server sends it for each number of columns.
+defineCommand("look_at_artboards", function (/** @type {{artboards: Array<number|string>, offset: number, cells: number[], capture: CaptureRequest}} */ args, call) {
+    var wanted = args.artboards || mapEach(call.doc.artboards, function (artboard, index) {
+        return index;
+    });
+    var shown = wanted.slice(args.offset, args.offset + args.cells.length * args.cells.length);
+    var cell = args.cells[Math.ceil(Math.sqrt(shown.length)) - 1];
+    var request = assign(assign({}, args.capture), { size: { within: [cell, cell] } });
+    var pages = mapEach(shown, function (artboard) {
+        var frame = frameOf(call.doc, artboard);
+        return {
+            index: frame.index,
+            name: call.doc.artboards[frame.index].name,
+            width: toPoints(frame.width),
+            height: toPoints(frame.height),
+            capture: captureRect(frameRect(frame), request)
+        };
+    });
+    return { pages: pages, total: wanted.length };
+});
+
+/** @param {Frame} frame @param {LookRequest} args @returns {number[]} */
+function lookRegion(frame, args) {
+    if (!args.clip) {
+        return (args.aroundArt && rectAroundArt()) || frameRect(frame);
+    }
+    var rect = sharedRect(frameRect(frame), toDomRect(frame, args.clip));
+    if (!rect || toPoints(Math.min(rect[2] - rect[0], rect[1] - rect[3])) < 1) {
+        throw failure("V017", "clip_box has less than 1 x 1 pt on the artboard, which is " +
+            toPoints(frame.width) + " x " + toPoints(frame.height) + " pt");
+    }
+    return rect;
+}
+
+/** @returns {number[]} null when nothing is visible */
+function rectAroundArt() {
+    /** @type {number[]} */
+    var rect = null;
+    walkShownLayers(function (place) {
+        walkContents(place, function (item, kind) {
+            rect = isDrawn(item, kind) ? unionRect(rect, itemRect(item, true, kind)) : rect;
+            return SKIP_CONTENTS;
+        });
+    });
+    return rect && [rect[0] - 1, rect[1] + 1, rect[2] + 1, rect[3] - 1];
+}
+
+/** @param {number[][]} boards @param {number[]} rect @returns {number} -1 when it is on none */
+function artboardMeeting(boards, rect) {
+    for (var i = 0; i < boards.length; i++) {
+        if (sharedRect(boards[i], rect)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/**
+ * Visits the visible layers, without the reference image's.
+ * @param {(place: Place) => (string|void)} visit
+ * @returns {boolean} false when the visitor stopped the walk
+ */
+function walkShownLayers(visit) {
+    return walkLayers(currentCall.doc, function (place) {
+        return place.hidden || place.layerPath === REFERENCE_LAYER ? SKIP_CONTENTS : visit(place);
+    });
+}
+
+/** @param {any} item @param {string} kind @returns {boolean} false for hidden art, guides, masks and empty groups */
+function isDrawn(item, kind) {
+    if (item.hidden) {
+        return false;
+    }
+    var path = leadingPath(item, kind);
+    return path ? !path.guides && !path.clipping : kind !== "GroupItem" || item.pageItems.length > 0;
+}
+
+/**
+ * Reads level by level, so that one huge group cannot use up the limits before the art beside it is reached.
+ * @param {Frame} frame
+ * @param {number[]} region
+ * @param {ListingRequest} request
+ * @param {string[]} moved Handles to read whatever the limits, as those in the request.
+ * @returns {Listing}
+ */
+function listVisibleItems(frame, region, request, moved) {
+    /** @type {Listing} */
+    var listing = { items: newList(), inside: 0, isWhole: true, stoppedShort: false, strayRect: null };
+    var facets = { visible: true, style: request.details, text: request.details };
+    var deadline = nowMs() + request.maxMs;
+    var wanted = newTable();
+    mapEach(request.wanted.concat(moved), function (reference) {
+        return wanted.set(reference, true);
+    });
+    var awaited = wanted.keys().length;
+    var outside = 0;
+    var isWantedInside = false;
+    var holders = newList();
+    walkShownLayers(function (place) {
+        holders.push({ place: place, window: region });
+    });
+
+    /** @param {string} reference @returns {boolean} */
+    function tickOff(reference) {
+        var isAwaited = wanted.has(reference);
+        wanted.remove(reference);
+        awaited -= isAwaited ? 1 : 0;
+        return isAwaited;
+    }
+
+    /** @type {{place: Place, window: number[]}} */
+    var holder;
+    /** @param {any} item @param {string} kind @param {Place} place @returns {string} */
+    function visit(item, kind, place) {
+        if (nowMs() > deadline || (listing.inside >= request.maxCounted && awaited === 0)) {
+            return STOP_WALK;
+        }
+        var rect = itemRect(item, true, kind);
+        // A clipped group measures by its mask, so this also culls what the mask hides.
+        var shown = holder.window && sharedRect(holder.window, rect);
+        var isWanted = false;
+        if (awaited > 0) {
+            isWanted = tickOff(idInNote(item.note));
+            isWanted = tickOff(handleOf(item, kind)) || isWanted;
+        }
+        if (!shown && !isWanted && outside >= request.maxOutside) {
+            listing.isWhole = false;
+            return SKIP_CONTENTS;
+        }
+        if (!isDrawn(item, kind)) {
+            return SKIP_CONTENTS;
+        }
+        var hasRoom = shown ? ++listing.inside <= request.maxInside : ++outside <= request.maxOutside;
+        if (hasRoom || isWanted) {
+            listing.items.push(readItem(item, frame, facets, place, kind));
+        } else {
+            listing.isWhole = false;
+        }
+        if (isWanted && sharedRect(region, rect)) {
+            isWantedInside = true;
+        } else if (isWanted) {
+            listing.strayRect = rect;
+        }
+        if (kind === "GroupItem") {
+            holders.push({ place: placeInside(item, place), window: shown });
+        }
+        return SKIP_CONTENTS;
+    }
+
+    for (var i = 0; i < holders.length && !listing.stoppedShort; i++) {
+        holder = holders.at(i);
+        listing.stoppedShort = !walkContents(holder.place, visit);
+    }
+    listing.isWhole = listing.isWhole && !listing.stoppedShort;
+    listing.strayRect = isWantedInside ? null : listing.strayRect;
+    return listing;
+}
