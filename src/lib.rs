@@ -10,6 +10,7 @@ pub mod install;
 pub mod mcp;
 pub mod ops;
 pub mod preview;
+pub mod recovery;
 pub mod scene;
 pub mod script;
 pub mod selftest;

@@ -26,6 +26,9 @@ pub struct Flags {
     /// off, error, warn, info, debug or trace [env: LOG_LEVEL] [default: warn]
     #[arg(long, global = true)]
     log_level: Option<String>,
+    /// on or off: a line for each call in logs/requests.jsonl under the home folder [env: REQUEST_LOG] [default: off]
+    #[arg(long, global = true)]
+    request_log: Option<String>,
     /// The folder for server files, backups and logs [env: ILLUSTRATOR_MCP_HOME] [default: ~/.illustrator-mcp]
     #[arg(long, global = true)]
     home: Option<PathBuf>,
@@ -59,6 +62,11 @@ impl Options {
             let level = text.to_lowercase().replace("warning", "warn").parse();
             level.map_err(|_| "off, error, warn, info, debug or trace".to_owned())
         };
+        let switch = |text: &str| match text.to_lowercase().as_str() {
+            "on" | "true" | "1" => Ok(true),
+            "off" | "false" | "0" => Ok(false),
+            _ => Err("on or off".to_owned()),
+        };
         // Never from `.env`: the folder holds the secrets that let a server run scripts in Illustrator.
         let home = flags.home.or_else(|| sources.variable("ILLUSTRATOR_MCP_HOME").map(PathBuf::from));
         let home = home.or_else(|| Some(std::env::home_dir()?.join(".illustrator-mcp")));
@@ -73,6 +81,7 @@ impl Options {
                 preview_cadence: sources.pick("VLM_QA_CADENCE", flags.cadence, whole(0, 1000))?.unwrap_or(5),
                 home: std::path::absolute(&home).map_err(|error| format!("{}: {error}", home.display()))?,
                 base_folder: None,
+                logs_requests: sources.pick("REQUEST_LOG", flags.request_log, switch)?.unwrap_or(false),
             },
             skipped: sources.skipped,
         })

@@ -157,6 +157,7 @@ impl Job {
                 format!("The request is over {MAX_REQUEST_BYTES} bytes as a script"),
             ));
         }
+        self.executor.require_panel().await?;
         let mut awaited = vec![self.send(parcel).map_err(disconnected)?];
         let (mut is_resent, mut unreadable, mut patience) = (false, 0, self.timeout + Duration::from_secs(1));
         loop {
@@ -230,9 +231,10 @@ impl Job {
 
     async fn await_panel(&self) {
         self.record.enter(Phase::AwaitingPanel);
+        // A panel that is connected but takes no scripts would otherwise be asked again without a pause.
+        tokio::time::sleep(Duration::from_millis(20)).await;
         self.executor.host.wait_for_link(|link| matches!(link, Link::Connected(_))).await;
         self.record.enter(Phase::Running);
-        tokio::task::yield_now().await;
     }
 
     fn note_edit(&self) {

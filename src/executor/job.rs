@@ -71,6 +71,11 @@ impl Job {
         &self.record.id
     }
 
+    /// How long the caller waits for the host.
+    pub fn timeout(&self) -> Duration {
+        self.timeout
+    }
+
     pub fn executor(&self) -> &Arc<Executor> {
         &self.executor
     }

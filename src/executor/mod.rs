@@ -6,6 +6,7 @@ mod exchange;
 mod job;
 mod queue;
 mod record;
+mod request_log;
 
 use std::any::{Any, TypeId};
 use std::collections::{HashMap, HashSet};
@@ -17,6 +18,7 @@ pub use command::{Command, Need};
 pub use job::{Job, blocking};
 pub use queue::{Access, Caller, Submission, Work};
 pub use record::{JobReport, Phase, Progress};
+pub use request_log::Event;
 
 use crate::host::Host;
 
@@ -31,6 +33,8 @@ pub struct Settings {
     pub home: PathBuf,
     /// Where relative paths start, in place of the document's folder.
     pub base_folder: Option<PathBuf>,
+    /// Whether each call adds a line to `logs/requests.jsonl` in `home`.
+    pub logs_requests: bool,
 }
 
 pub struct Executor {

@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::exchange::disconnected;
 use super::record::{Progress, Record};
-use super::{Executor, Job, Phase, lock};
+use super::{Event, Executor, Job, Phase, lock};
 use crate::contract::{Code, Execution, Failure, Outcome, random_word};
 use crate::host::NotSent;
 use crate::host::bridge::Link;
@@ -96,17 +96,18 @@ impl Executor {
     fn earlier_job(&self, submission: &Submission) -> Result<Option<Arc<Record>>, Failure> {
         let jobs = lock(&self.jobs);
         let is_same = |record: &Record| record.fingerprint == submission.fingerprint;
-        let earlier = match &submission.job_id {
-            Some(id) => jobs.get(id),
-            None if submission.access != Access::Edit => None,
-            None => jobs.iter().find(|record| is_same(record) && record.state.borrow().is_untold),
-        };
         let has_left_no_trace = |record: &Record| {
             let state = record.state.borrow();
             let is_idle = record.access != Access::Edit || state.outcome.as_ref().is_some_and(|ended| !ended.is_ok());
             state.phase == Phase::Ended && !state.has_edited && is_idle
         };
-        match earlier.filter(|record| !has_left_no_trace(record)) {
+        let mut candidates = jobs.iter().filter(|record| !has_left_no_trace(record));
+        let earlier = match &submission.job_id {
+            Some(id) => candidates.find(|record| record.id == *id),
+            None if submission.access != Access::Edit => None,
+            None => candidates.find(|record| is_same(record) && record.state.borrow().is_untold),
+        };
+        match earlier {
             Some(record) if !is_same(record) => {
                 Err(Failure::new(Code::JobConflict, format!("Job {} was a different request", record.id)))
             }
@@ -147,24 +148,29 @@ impl Executor {
                 handled.unwrap_or_else(|_| Err(Failure::new(Code::Internal, "The tool's handler panicked")))
             };
             let outcome = run.await.unwrap_or_else(|error| job.failed(error));
-            job.record.end(job.complete(outcome));
+            let outcome = job.complete(outcome);
+            if job.record.state.borrow().is_untold {
+                job.executor.log_request(Event::LateEnd, &outcome, job.record.arrived);
+            }
+            job.record.end(outcome);
         });
         record
     }
 
     async fn take_turn(&self, record: &Record, deadline: Instant) -> Result<MutexGuard<'_, ()>, Failure> {
         let mut changes = record.state.subscribe();
-        let admitted = async {
-            self.require_panel().await?;
+        let turn = async {
             let turn = tokio::time::timeout_at(deadline, self.turn.lock()).await;
             turn.map_err(|_| self.busy("Its turn did not come in time"))
         };
+        // The place in the queue is taken first: jobs that wait for the panel wake in no particular order.
+        let admitted = futures_util::future::try_join(turn, self.require_panel());
         tokio::select! {
             biased;
             _ = changes.wait_for(|state| state.is_cancelled) => {
                 Err(Failure::new(Code::Cancelled, "The job was cancelled while it was queued"))
             }
-            turn = admitted => turn,
+            admitted = admitted => admitted.map(|(turn, ())| turn),
         }
     }
 

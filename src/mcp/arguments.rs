@@ -32,6 +32,7 @@ pub fn find_tool(name: &str) -> Result<&'static ToolEntry, Failure> {
 }
 
 pub fn decode(tool: &ToolEntry, arguments: Value) -> Result<Submission, Failure> {
+    super::screen::require_passed(&arguments)?;
     let mut arguments = unwrap_params(arguments);
     check_size(&arguments, MAX_DEPTH)?;
     Checker::new(schema_of_tool(tool)).check(&mut arguments, "")?;
@@ -45,6 +46,14 @@ pub fn decode(tool: &ToolEntry, arguments: Value) -> Result<Submission, Failure>
     // A local job has nothing to protect from a retry, and illustrator_job_status names another job by this key.
     let job_id = job_id.filter(|_| submission.access != Access::Local);
     Ok(Submission { job_id, fingerprint, expected_document, ..submission })
+}
+
+/// The tool's parameters that the caller gave, flat or wrapped. A key that the tool does not know could say anything.
+pub fn known_names(tool: &ToolEntry, arguments: &Value) -> Vec<String> {
+    let is_wrapped = arguments.as_object().is_some_and(|members| members.len() == 1) && arguments["params"].is_object();
+    let given = if is_wrapped { &arguments["params"] } else { arguments };
+    let known = schema_of_tool(tool)["properties"].as_object().into_iter().flat_map(|known| known.keys());
+    known.filter(|name| given.get(name).is_some()).cloned().collect()
 }
 
 /// Arguments may come wrapped in a lone `params` key.

@@ -2,16 +2,18 @@
 
 mod arguments;
 mod reply;
+mod screen;
 mod server;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 pub use reply::Reply;
 use serde_json::Value;
 pub use server::serve_stdio;
 
 use crate::contract::Outcome;
-use crate::executor::{Caller, Executor};
+use crate::executor::{Caller, Event, Executor};
 
 /// Decodes a tool call and runs it. Every fault comes back as an outcome with a code.
 pub async fn call_tool(executor: &Arc<Executor>, name: &str, arguments: Value, caller: Caller) -> Outcome {
@@ -19,8 +21,11 @@ pub async fn call_tool(executor: &Arc<Executor>, name: &str, arguments: Value, c
         Ok(tool) => tool,
         Err(error) => return error.into(),
     };
-    match arguments::decode(tool, arguments) {
+    let (arrived, parameters) = (Instant::now(), arguments::known_names(tool, &arguments));
+    let outcome = match arguments::decode(tool, arguments) {
         Ok(submission) => executor.submit(submission, caller).await,
         Err(error) => Outcome { tool: tool.name, ..error.into() },
-    }
+    };
+    executor.log_request(Event::Reply { parameters: &parameters }, &outcome, arrived);
+    outcome
 }

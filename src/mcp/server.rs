@@ -9,11 +9,11 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::Value;
-use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::{mpsc, oneshot};
 
 use super::Reply;
 use super::arguments::schema_of_tool;
+use super::screen::ScreenedInput;
 use crate::contract::schema::advertised;
 use crate::executor::{Caller, Executor, Progress};
 use crate::tools::{TOOLS, ToolEntry};
@@ -30,7 +30,7 @@ art, save a checkpoint with illustrator_history.";
 /// Serves one client on stdin and stdout, until it closes stdin.
 pub async fn serve_stdio(executor: Arc<Executor>) {
     let (ended, has_ended) = oneshot::channel();
-    let stdin = WatchedInput { input: tokio::io::stdin(), ended: Some(ended) };
+    let stdin = ScreenedInput::new(ended);
     let serving = async {
         match (Server { executor }).serve((stdin, tokio::io::stdout())).await {
             Ok(service) => drop(service.waiting().await),
@@ -108,26 +108,5 @@ async fn forward_progress(mut reports: mpsc::UnboundedReceiver<Progress>, contex
     while let Some(Progress { done, total, message }) = reports.recv().await {
         let report = ProgressNotificationParam::new(token.clone(), done as f64).with_total(total as f64);
         let _ = context.peer.notify_progress(report.with_message(message)).await;
-    }
-}
-
-/// Tells of the end of stdin at once: rmcp would first wait five seconds for calls in flight.
-struct WatchedInput {
-    input: tokio::io::Stdin,
-    ended: Option<oneshot::Sender<()>>,
-}
-
-impl AsyncRead for WatchedInput {
-    fn poll_read(
-        mut self: std::pin::Pin<&mut Self>,
-        context: &mut std::task::Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> std::task::Poll<std::io::Result<()>> {
-        let room = buffer.remaining();
-        let polled = std::pin::Pin::new(&mut self.input).poll_read(context, buffer);
-        if polled.is_ready() && room > 0 && buffer.remaining() == room {
-            self.ended = None;
-        }
-        polled
     }
 }

@@ -8,6 +8,7 @@ mod execute_task;
 mod export_document;
 mod get_document;
 pub mod help;
+mod history;
 mod job_status;
 mod observe;
 mod set_reference;
@@ -23,6 +24,7 @@ pub static TOOLS: &[ToolEntry] = &[
     ToolEntry::of::<get_document::GetDocument>(),
     ToolEntry::of::<observe::Observe>(),
     ToolEntry::of::<set_reference::SetReference>(),
+    ToolEntry::of::<history::History>(),
     ToolEntry::of::<connection_status::ConnectionStatus>(),
     ToolEntry::of::<job_status::JobStatus>(),
     ToolEntry::of::<help::Help>(),

@@ -6,6 +6,8 @@ mod documents;
 mod operations;
 mod install;
 mod export;
+mod history;
+mod limits;
 mod protocol;
 mod script_options;
 mod scripts;

@@ -6,6 +6,11 @@ mod reply;
 mod server;
 
 pub use operations::*;
+mod artwork;
+mod reply;
+mod server;
+
+pub use artwork::*;
 pub use reply::*;
 pub use serde_json::{Value, json};
 pub use server::*;

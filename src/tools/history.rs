@@ -1,0 +1,233 @@
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Hints, Tool};
+use crate::contract::paging::{PAGE_BYTES, fitting_count, json_size};
+use crate::contract::{Code, Effects, Execution, Failure, Outcome, Recovery, RecoveryStatus, Verification, Verified};
+use crate::executor::{Access, Command, Job};
+use crate::recovery::{Changes, DIGEST_SCOPE, digest_budget_ms};
+
+const LIFETIME: &str = "It can be compared until the document is closed, and restored while it is within \
+Illustrator's undo history (100 steps by default; a call is usually one step).";
+const UNSEEN: &str = "Effects, extra fills and strokes, masks, meshes, image pixels and symbol or pattern artwork show \
+only in `picture`. Named styles, OpenType options, metadata and moves under 0.001 pt are not compared.";
+
+/// Undo, redo and checkpoints in Adobe Illustrator. A checkpoint covers all art, tagged or not. checkpoint_diff proves
+/// what has changed since one: counts by property, then each item. checkpoint_restore undoes, the user's edits too,
+/// until the document is verified to match, or else leaves it as it is.
+///
+/// A restore is a series of undos, so `redo` with the reported `steps` takes it back. Checkpoints last until their
+/// document is closed, at most 20 to a document, and can be restored while they are within the undo history.
+#[derive(Deserialize, JsonSchema)]
+pub struct History {
+    action: Action,
+    /// undo, redo: steps. Default 1.
+    #[schemars(range(min = 1, max = 100))]
+    count: Option<u32>,
+    /// The checkpoint.
+    ///
+    /// Letters, digits, spaces, `.`, `_` and `-`. Saving under a name in use replaces that checkpoint.
+    #[schemars(length(min = 1, max = 64))]
+    name: Option<String>,
+    /// diff: list only this key of byProperty.
+    property: Option<String>,
+    /// diff: from nextOffset.
+    offset: Option<u32>,
+    /// Seconds, 1 to 300. Reading the document may take two thirds of it.
+    #[schemars(range(min = 1, max = 300), extend("x-hidden" = true))]
+    timeout: Option<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Action {
+    Undo,
+    Redo,
+    CheckpointSave,
+    CheckpointRestore,
+    CheckpointList,
+    CheckpointDelete,
+    CheckpointDiff,
+}
+
+#[derive(Deserialize)]
+struct Stepped {
+    /// `None` when the document was too large to watch each step.
+    applied: Option<u32>,
+    changes: Option<Changes>,
+}
+
+#[derive(Deserialize)]
+struct Compared {
+    picture: String,
+    changes: Changes,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Restoration {
+    is_restored: bool,
+    is_as_it_was: bool,
+    has_picture: bool,
+    only_picture_differed: bool,
+    direction: String,
+    steps: u32,
+    /// Since the checkpoint; or, if the document is in neither state, since this call began.
+    changes: Changes,
+}
+
+impl Tool for History {
+    const NAME: &'static str = "illustrator_history";
+    const HINTS: Hints = Hints::DESTRUCTIVE;
+    const EXAMPLE: &'static str = r#"{"action":"checkpoint_save","name":"before recolour"}"#;
+
+    fn prepare(&mut self) -> Result<(), Failure> {
+        use Action::{CheckpointDiff, CheckpointList, Redo, Undo};
+        let is_named = !matches!(self.action, Undo | Redo | CheckpointList);
+        let unused = [
+            ("count", self.count.is_some() && !matches!(self.action, Undo | Redo)),
+            ("name", self.name.is_some() && !is_named),
+            ("property", self.property.is_some() && self.action != CheckpointDiff),
+            ("offset", self.offset.is_some() && self.action != CheckpointDiff),
+        ];
+        if let Some((field, _)) = unused.iter().find(|(_, is_unused)| *is_unused) {
+            let message = format!("`{field}` has no effect on action {}", json!(self.action));
+            return Err(Failure::new(Code::BadRequest, message).detail("field", *field));
+        }
+        let fault = match &self.name {
+            None if is_named => Failure::new(Code::MissingParameter, "`name` is required for this action"),
+            Some(name) if !name.chars().all(|c| c.is_alphanumeric() || " ._-".contains(c)) => {
+                Failure::new(Code::BadValue, format!("{name:?} may hold only letters, digits, spaces and . _ -"))
+            }
+            _ => return Ok(()),
+        };
+        Err(fault.detail("field", "name"))
+    }
+
+    fn access(&self) -> Access {
+        if matches!(self.action, Action::CheckpointList | Action::CheckpointDiff) { Access::Read } else { Access::Edit }
+    }
+
+    fn timeout(&self) -> Option<Duration> {
+        self.timeout.map(Duration::from_secs_f64)
+    }
+
+    fn label(&self) -> String {
+        json!(self.action).as_str().unwrap_or_default().replace('_', " ")
+    }
+
+    async fn run(self, job: &Job) -> Result<Outcome, Failure> {
+        let folder = tempfile::tempdir().map_err(|error| Failure::io("use", &std::env::temp_dir(), error))?;
+        let count = self.count.unwrap_or(1);
+        let arguments = json!({
+            "direction": self.action,
+            "count": count,
+            "name": self.name,
+            "property": self.property,
+            "offset": self.offset,
+            "budgetMs": digest_budget_ms(job),
+            "folder": folder.path(),
+        });
+        let command = |name| Command::new(name, &arguments);
+        Ok(match self.action {
+            Action::Undo | Action::Redo => stepped(self.action, count, job.edit(command("step_history")).await?),
+            Action::CheckpointSave => saved(job.edit(command("save_checkpoint")).await?),
+            Action::CheckpointRestore => restored(job.edit(command("restore_checkpoint")).await?),
+            Action::CheckpointDiff => compared(self.offset.unwrap_or(0), job.read(command("diff_checkpoint")).await?),
+            Action::CheckpointList => Outcome::success(job.read::<Value>(command("list_checkpoints")).await?),
+            Action::CheckpointDelete => Outcome::success(job.edit::<Value>(command("delete_checkpoint")).await?),
+        })
+    }
+}
+
+fn stepped(action: Action, requested: u32, Stepped { applied, changes }: Stepped) -> Outcome {
+    let mut outcome = Outcome::success(json!({"action": action, "requested": requested, "applied": applied}));
+    outcome.effects = Effects::untracked("`changed` says what differs now.");
+    match &changes {
+        Some(changes) => outcome.data["changed"] = changes.report(),
+        None => outcome.verification.status = Verified::Unavailable,
+    }
+    outcome.warnings.extend(match applied {
+        None => Some("The document is too large to read after each step, so the steps were not counted.".to_owned()),
+        Some(applied) if applied < requested => Some(format!(
+            "{applied} of {requested} steps were seen to change the document. The history ended there, or the rest \
+             changed only what scripts cannot read."
+        )),
+        Some(_) => None,
+    });
+    outcome
+}
+
+fn saved(mut summary: Value) -> Outcome {
+    summary["lifetime"] = LIFETIME.into();
+    let mut outcome = Outcome::success(&summary);
+    if summary["hasPicture"] == false {
+        let warning = "The artboards were not rendered, so this checkpoint cannot see effects or image pixels.";
+        outcome.warnings.push(warning.to_owned());
+    }
+    outcome
+}
+
+fn compared(offset: u32, Compared { picture, changes }: Compared) -> Outcome {
+    let mut data = json!({
+        "identical": changes.is_empty() && picture != "different",
+        "counts": changes.counts,
+        "byProperty": changes.by_property,
+        "picture": picture,
+    });
+    if offset == 0 {
+        data["unseen"] = UNSEEN.into();
+        if changes.total > fitting_count(&changes.rows, PAGE_BYTES * 2 / 3) {
+            data["examples"] = json!(changes.examples[..fitting_count(&changes.examples, PAGE_BYTES / 3)]);
+        }
+    }
+    let shown = fitting_count(&changes.rows, PAGE_BYTES.saturating_sub(json_size(&data) + 100));
+    data["changes"] = json!(changes.rows[..shown]);
+    data["total"] = changes.total.into();
+    data["nextOffset"] = json!(Some(offset as usize + shown).filter(|next| *next < changes.total));
+    Outcome::success(data)
+}
+
+fn restored(report: Restoration) -> Outcome {
+    let scope = if report.has_picture { format!("{DIGEST_SCOPE}_and_picture") } else { DIGEST_SCOPE.to_owned() };
+    let (mut outcome, status) = match report {
+        Restoration { is_restored: true, .. } => {
+            let data = json!({
+                "restored": true,
+                "direction": report.direction,
+                "steps": report.steps,
+                "reverted": report.changes.report(),
+            });
+            let mut outcome = Outcome::success(data);
+            outcome.verification = Verification::passed(&scope, "The document matches the checkpoint.");
+            if report.steps > 0 {
+                outcome.effects = Effects::untracked("`reverted` lists what had changed since the checkpoint.");
+            }
+            (outcome, if report.steps > 0 { RecoveryStatus::Restored } else { RecoveryStatus::NotNeeded })
+        }
+        Restoration { is_as_it_was: true, .. } => {
+            let cause = if report.only_picture_differed {
+                "One state had the same art but looked different; a linked file or a font may have changed"
+            } else {
+                "It may be too many steps back, or an artboard was changed in one step with other edits"
+            };
+            let message = format!("No state in the undo history matches the checkpoint. {cause}");
+            let error = Failure::new(Code::NotVerified, message)
+                .suggest("The document is as it was before this call. `differences` lists what to change back.");
+            let data = json!({"restored": false, "differences": report.changes.report()});
+            (Outcome { data, ..error.into() }, RecoveryStatus::Failed)
+        }
+        _ => {
+            let message = "The checkpoint was not reached, and redo did not bring the document back to where it was";
+            let error = Failure::new(Code::NotVerified, message)
+                .suggest("Make no edit, and ask the user to look at Window > History. `changed` lists what differs.");
+            let data = json!({"restored": false, "changed": report.changes.report()});
+            (Outcome { data, ..Outcome::with_error(Execution::Partial, error) }, RecoveryStatus::Partial)
+        }
+    };
+    outcome.recovery = Recovery { status, scope: Some(scope), ..Recovery::default() };
+    outcome
+}

@@ -1,0 +1,100 @@
+//! Two servers edit through the real bridge while replies are lost, the panel and the host restart, and the user works.
+//! What each caller was told is then held against what the documents did.
+//!
+//! `FAULT_EDITS` and `FAULT_SEED` make a longer or another run. The seed fixes the faults and the edits, but not how
+//! the two servers interleave.
+
+mod assistant;
+mod world;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::{Arc, Mutex};
+
+use self::assistant::{Assistant, Edit, Kind};
+use self::world::{Evaluation, World};
+use crate::support::panel::StandInPanel;
+use crate::support::*;
+
+#[test]
+fn no_fault_doubles_misplaces_or_misreports_an_edit() {
+    let (count, seed) = (setting("FAULT_EDITS", 300), setting("FAULT_SEED", 1) as u64);
+    let folder = tempfile::tempdir().unwrap();
+    let home = folder.path().join("home");
+    let world = Arc::new(Mutex::new(World::new(folder.path(), seed)));
+    let host = Arc::clone(&world);
+    let _panel = StandInPanel::start(&home, move |script| host.lock().unwrap().evaluate(script));
+    let successor = Mutex::new(impatient_server(&home));
+
+    let edits: Vec<Edit> = std::thread::scope(|scope| {
+        let workers = [0, 1].map(|first| {
+            let random = fastrand::Rng::with_seed(seed * 2 + first as u64);
+            let server = impatient_server(&home);
+            let assistant = Assistant { server, successor: &successor, world: &world, folder: folder.path(), random };
+            scope.spawn(move || assistant.work((first..count).step_by(2)))
+        });
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    });
+
+    let world = world.lock().unwrap();
+    assert!(world.strays.is_empty(), "a script that is no edit changed a document: {:?}", world.strays[0]);
+    let mut outcomes = BTreeMap::<_, usize>::new();
+    for edit in &edits {
+        if let Err(fault) = judge(edit, &world) {
+            panic!("{fault} (seed {seed}): {edit:#?}\n{:#?}", world.evaluations.get(&edit.number));
+        }
+        let word = |value: &Value| value.as_str().unwrap_or("-").to_owned();
+        let told = [&edit.told["execution"], &edit.told["error"]["code"], &edit.told["recovery"]["status"]];
+        *outcomes.entry((edit.kind, told.map(word).join(" "))).or_default() += 1;
+    }
+    let evaluations: usize = world.mishaps.values().sum();
+    let figures = format!("{count} edits, {evaluations} evaluations\n{:#?}\n{outcomes:?}", world.mishaps);
+    let share = |word: &str| outcomes.iter().filter(|((_, told), _)| told.contains(word)).map(|(_, n)| n).sum::<usize>();
+    assert!(world.has_met_every_mishap() && share("succeeded") > count / 3 && share("restored") > count / 10, "{figures}");
+    if std::env::var_os("FAULT_EDITS").is_some() {
+        writeln!(std::io::stderr(), "{figures}").unwrap();
+    }
+}
+
+fn judge(edit: &Edit, world: &World) -> Result<(), &'static str> {
+    let evaluations_of = |number| world.evaluations.get(&number).map_or(&[][..], Vec::as_slice);
+    let (own, other, all) = (edit.document, 1 - edit.document, evaluations_of(edit.number));
+    let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
+    require(all.iter().all(|step| step.before[other] == step.after[other]), "the wrong document was edited")?;
+
+    let changes: Vec<&Evaluation> = all.iter().filter(|step| step.before[own].art != step.after[own].art).collect();
+    let (execution, is_restored) = (&edit.told["execution"], edit.told["recovery"]["status"] == "restored");
+    if execution == "failed" && !is_restored {
+        require(changes.is_empty(), "a failed job left a change")?;
+    }
+    match edit.kind {
+        Kind::Checkpoint => return require(changes.is_empty(), "saving a checkpoint changed the document"),
+        Kind::Restore => {
+            let saves = evaluations_of(edit.checkpoint.unwrap());
+            let is_as_saved = |step: &Evaluation| saves.iter().any(|save| save.after[own].art == step.after[own].art);
+            require(changes.len() <= 1 && changes.iter().all(|step| is_as_saved(step)), "a restore went astray")?;
+            return require(execution != "succeeded" || all.iter().any(is_as_saved), "a false `restored`");
+        }
+        _ => {}
+    }
+
+    require(all.iter().all(|step| step.before[own].unseen == step.after[own].unseen), "a user's edit was undone")?;
+    let Some(applied) = changes.first() else {
+        return require(execution != "succeeded" && execution != "partial" && !is_restored, "nothing was applied");
+    };
+    let name = format!("edit-{} ", edit.number);
+    let (drawn, rest): (Vec<_>, Vec<_>) = applied.after[own].art.iter().partition(|line| line.starts_with(&name));
+    require(drawn.len() == 1, "the edit was not applied exactly once")?;
+    require(applied.before[own].art.iter().all(|line| rest.contains(&line)), "other art was lost")?;
+    if edit.kind != Kind::FailingAtomic {
+        return require(changes.len() == 1, "the edit was applied twice");
+    }
+
+    let is_taken_back = |step: &Evaluation| step.after[own].art == applied.before[own].art;
+    let is_clean_undo = |step: &&Evaluation| step.before[own].art == applied.after[own].art && is_taken_back(step);
+    require(changes.len() <= 2 && changes[1..].iter().all(is_clean_undo), "recovery undid more than the batch")?;
+    require(execution != "succeeded", "a failing batch was called a success")?;
+    let mut later = all.iter().skip_while(|step| !std::ptr::eq(*step, *applied));
+    require(!is_restored || later.any(is_taken_back), "a false `restored`")?;
+    require(execution != "partial" || changes.len() == 1, "a batch that was taken back was called partial")
+}

@@ -1,0 +1,78 @@
+//! A user's document, and a way to tell whether it has changed that owes nothing to the server's own digest.
+
+use serde_json::{Value, json};
+
+use super::Server;
+
+/// Untagged art of many kinds: one item in ten is text, the rest are paths, some grouped, on three layers.
+const ARTWORK: &str = r#"
+function rgb(r, g, b) { var c = new RGBColor(); c.red = r; c.green = g; c.blue = b; return c; }
+var home = doc.layers[0];
+var art = doc.layers.add(); art.name = "Art";
+var detail = art.layers.add(); detail.name = "Detail";
+var ramp = doc.gradients.add(); ramp.name = "Ramp";
+var brand = doc.spots.add(); brand.name = "House"; brand.color = rgb(0, 80, 160);
+var holder = art;
+for (var i = 0; i < __PARAMS__.count; i++) {
+    var x = 400 + (i % 60) * 6, y = -300 - Math.floor(i / 60) % 50 * 6;
+    if (i % 50 === 0) {
+        holder = i % 100 === 0 ? art : detail;
+    }
+    if (i % 50 === 44) {
+        holder = holder.groupItems.add();
+        holder.name = "group " + i;
+    } else if (i % 10 === 9) {
+        var text = holder.textFrames.pointText([x, y]);
+        text.contents = "No " + i;
+        text.name = "text " + i;
+    } else {
+        var path = i % 3 ? holder.pathItems.rectangle(y, x, 5, 5) : holder.pathItems.ellipse(y, x, 5, 4);
+        path.fillColor = rgb(200, i % 200, 40);
+        path.stroked = i % 7 === 0;
+        path.name = "path " + i;
+        if (i === 1) { var fade = new GradientColor(); fade.gradient = ramp; path.fillColor = fade; }
+        if (i === 2) { var ink = new SpotColor(); ink.spot = brand; ink.tint = 60; path.fillColor = ink; }
+        if (i === 3) { path.note = "the client's own note"; }
+    }
+}
+doc.activeLayer = home;
+null"#;
+
+const FIND: &str = "function named(n) { return doc.pageItems.getByName(n); } \
+    function rgb(r, g, b) { var c = new RGBColor(); c.red = r; c.green = g; c.blue = b; return c; } ";
+
+impl Server {
+    /// Adds `count` items to the lower right quarter, named `path 0`, `text 9`, `group 44` and so on.
+    pub fn add_artwork(&mut self, count: usize) {
+        self.user_script(&ARTWORK.replace("__PARAMS__.count", &count.to_string()));
+    }
+
+    /// Runs a script that may use `named(name)` and `rgb(r, g, b)`.
+    #[track_caller]
+    pub fn user_script(&mut self, script: &str) -> Value {
+        self.script(&format!("{FIND}{script}"))
+    }
+
+    /// The headless host's own model of the document, as it saves it. The document is saved afterwards.
+    pub fn saved_model(&mut self) -> Value {
+        let path = self.path("model.json");
+        self.ok("document", json!({"action": "save", "file_path": path}));
+        let mut model: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        // The style for new paths is no part of the art, and Illustrator's undo leaves it alone.
+        model["default_style"].take();
+        model
+    }
+}
+
+/// As `assert_eq`, but it prints only the first part that differs.
+#[track_caller]
+pub fn assert_same_model(actual: &Value, expected: &Value, context: &str) {
+    for (key, wanted) in expected.as_object().unwrap() {
+        if let (Some(found), Some(wanted)) = (actual[key].as_array(), wanted.as_array()) {
+            found.iter().zip(wanted).for_each(|(found, wanted)| assert_eq!(found, wanted, "{context}: {key}"));
+            assert_eq!(found.len(), wanted.len(), "{context}: {key}");
+        } else {
+            assert_eq!(&actual[key], wanted, "{context}: {key}");
+        }
+    }
+}
