@@ -1,0 +1,279 @@
+// Brings files into a document. New art is finished on a layer of its own, and only then moved to where it belongs,
+// so a file that Illustrator rejects costs nothing that was there.
+
+/**
+ * @typedef {Object} Source
+ * @property {string} path
+ * @property {string} kind "raster", "svg", "pdf" (an Illustrator file too) or "eps".
+ * @property {boolean} [linked]
+ * @property {boolean} [editable]
+ * @property {number} [page]
+ * @property {boolean} [trace]
+ * @property {string} [preset] A name from app.tracingPresetsList.
+ * @property {boolean} [expand]
+ */
+
+/**
+ * One file of a call, with what was looked up for it.
+ * @typedef {Object} Placement
+ * @property {any} asked
+ * @property {Frame} frame
+ * @property {string} id
+ * @property {any} old The item to replace, or null.
+ * @property {Layer} layer Where it goes otherwise.
+ */
+
+defineCommand("place_files", function (/** @type {any[]} */ args) {
+    var placements = mapEach(args, planPlacement);
+    for (var i = 0; i < placements.length; i++) {
+        for (var j = 0; j < placements.length; j++) {
+            if (i !== j && placements[i].old && placements[j].old && isWithinItem(placements[i].old, placements[j].old)) {
+                throw failure("V003", "Replacing " + args[j].replace + " would also remove " + args[i].replace);
+            }
+        }
+    }
+    var stage = openStage();
+    var staged = mapEach(placements, function (placement) {
+        var asked = placement.asked;
+        if (placement.old) {
+            return stageReplacement(stage, asked, placement.old, asked.fit);
+        }
+        var corner = toDomPoint(placement.frame, orDefault(asked.x, 0), orDefault(asked.y, 0));
+        var slot = { left: corner[0], top: corner[1], fit: asked.fit || "contain", width: toUnits(asked.width, 0), height: toUnits(asked.height, 0) };
+        return stageArt(stage, asked, slot);
+    });
+    return mapEach(placements, function (placement, index) {
+        return commitPlacement(placement, staged[index]);
+    });
+});
+
+/** @param {any} item @param {any} outer @returns {boolean} Whether it is `outer` or lies inside it. */
+function isWithinItem(item, outer) {
+    while (item !== outer && item.typename !== "Layer") {
+        item = item.parent;
+    }
+    return item === outer;
+}
+
+/** Everything that can be refused before the document is touched. @param {any} asked @returns {Placement} */
+function planPlacement(asked) {
+    var doc = currentCall.doc;
+    var old = asked.replace ? requireItem(asked.replace) : null;
+    var place = old ? placeOf(old) : null;
+    if (!old) {
+        place = asked.layer ? requireLayer(doc, asked.layer) : layerPlace(doc.activeLayer, placeOf(doc.activeLayer));
+    }
+    var isLocked = place.locked || (old !== null && old.locked);
+    if (isLocked || place.hidden || (old !== null && old.hidden)) {
+        var subject = old ? "The item " + toJson(asked.replace) : "The layer " + toJson(place.layerPath);
+        throw failure("R014", subject + " is " + (isLocked ? "locked" : "hidden") + ", so nothing was placed");
+    }
+    var path = old ? leadingPath(old) : null;
+    if (path && (path.clipping || old.parent.typename === "CompoundPathItem")) {
+        throw failure("R004", toJson(asked.replace) + " is a mask or part of a compound path, which a file cannot stand in for", {},
+            "Replace the image inside the group, or the whole group.");
+    }
+    asked.preset = asked.preset ? requireTracingPreset(asked.preset) : null;
+    return {
+        asked: asked,
+        frame: frameOf(doc, asked.artboard),
+        id: old ? idInNote(old.note) || newId() : claimId(asked.id),
+        old: old,
+        layer: place.layer
+    };
+}
+
+/** Preset names follow the UI language, and some versions put them in brackets. @param {string} wanted @returns {string} */
+function requireTracingPreset(wanted) {
+    /** @param {string} presetName @returns {string} */
+    function plain(presetName) {
+        return presetName.toLowerCase().replace(/[\[\]\s_]/g, "");
+    }
+    var presets = mapEach(/** @type {any} */ (app.tracingPresetsList), String);
+    var index = indexIn(presets, wanted);
+    index = index >= 0 ? index : indexIn(mapEach(presets, plain), plain(wanted));
+    if (index < 0) {
+        throw failure("V011", "There is no tracing preset " + toJson(wanted), { presets: presets }, "Use one of " + presets.join(", ") + ".");
+    }
+    return presets[index];
+}
+
+/**
+ * A layer that goes, with whatever is left on it, when the call ends. Being the active one, it also lets art be added
+ * while the user's active layer is locked.
+ * @returns {Layer}
+ */
+function openStage() {
+    var doc = currentCall.doc;
+    var active = doc.activeLayer;
+    var stage = doc.layers.add();
+    afterCall(function () {
+        stage.remove();
+        doc.activeLayer = active;
+    });
+    doc.activeLayer = stage;
+    return stage;
+}
+
+/**
+ * The file's art on the stage, fitted to a slot.
+ * @param {Layer} stage
+ * @param {Source} source
+ * @param {Slot} slot
+ * @returns {any}
+ */
+function stageArt(stage, source, slot) {
+    var art = importArt(stage, source);
+    var rect = fitToSlot(art, slot);
+    if (source.trace) {
+        art = traceArt(art, source);
+    }
+    if (slot.fit === "cover") {
+        art = cropArt(stage, art, rect, slot.shape);
+    }
+    rememberSlot(art, rect, slot.fit);
+    return art;
+}
+
+/**
+ * The file's art on the stage, lying as `old` does, and linked or embedded as it is unless the source says.
+ * @param {Layer} stage
+ * @param {Source} source
+ * @param {any} old
+ * @param {string} [fit]
+ * @returns {any}
+ */
+function stageReplacement(stage, source, old, fit) {
+    var image = imageIn(old);
+    /** @type {Source} */
+    var like = assign({}, source);
+    if (image) {
+        like.linked = orDefault(source.linked, image.typename === "PlacedItem" || !image.embedded);
+    } else if (old.typename === "GroupItem" && source.kind !== "raster") {
+        like.editable = orDefault(source.editable, source.linked !== true);
+    }
+    var lie = lieOf(stage, old);
+    lie.slot.fit = fit || lie.slot.fit;
+    var art = stageArt(stage, like, lie.slot);
+    turnLike(art, old, lie.angle);
+    return art;
+}
+
+/** @param {Layer} stage @param {Source} source @returns {any} */
+function importArt(stage, source) {
+    var count = stage.pageItems.length;
+    try {
+        if (source.kind === "pdf") {
+            choosePdfPage(source.page || 1);
+        }
+        // Illustrator refuses to link SVG, with an alert.
+        if (source.kind === "svg" || source.editable) {
+            stage.groupItems.createFromFile(fileAt(source.path));
+        } else {
+            var placed = stage.placedItems.add();
+            placed.file = fileAt(source.path);
+            if (source.linked === false && !source.trace) {
+                placed.embed();
+            }
+        }
+    } catch (refusal) {
+        throw failure("V022", "Could not place " + source.path + ": " + describeError(refusal, "V022").message, {},
+            "Check that the file opens in another program, or save it again as PNG or SVG.");
+    }
+    // Embedding kills the reference, and may leave one item, a group or several.
+    var art = gatherNewArt(stage, count);
+    if (!art || (art.typename === "GroupItem" && art.pageItems.length === 0)) {
+        throw failure("V022", source.path + " holds no art", {}, "Check that the file shows something in another program.");
+    }
+    return art;
+}
+
+/** The page and box that the user last chose stay in force, so both are set for every file. @param {number} page */
+function choosePdfPage(page) {
+    var options = app.preferences.PDFFileOptions;
+    var before = { pageToOpen: options.pageToOpen, pDFCropToBox: options.pDFCropToBox };
+    afterCall(function () {
+        assign(options, before);
+    });
+    options.pageToOpen = page;
+    options.pDFCropToBox = PDFBoxType.PDFCROPBOX;
+}
+
+/** @param {Layer} stage @param {number} countBefore @returns {any} What was added on top, as one item; null if nothing was. */
+function gatherNewArt(stage, countBefore) {
+    var added = stage.pageItems.length - countBefore;
+    if (added <= 1) {
+        return added === 1 ? stage.pageItems[0] : null;
+    }
+    var group = stage.groupItems.add();
+    for (var i = 0; i < added; i++) {
+        stage.pageItems[1].move(group, ElementPlacement.PLACEATEND);
+    }
+    return group;
+}
+
+/** @param {any} image @param {Source} source @returns {any} */
+function traceArt(image, source) {
+    var live = image.trace();
+    if (source.preset && live.tracing.tracingOptions.loadFromPreset(source.preset) === false) {
+        throw failure("R019", "Illustrator did not load the tracing preset " + toJson(source.preset));
+    }
+    // Tracing is asynchronous, and a redraw waits for it.
+    closeUndoStep();
+    if (source.expand === false) {
+        return live;
+    }
+    var group = live.tracing.expandTracing();
+    if (group.pageItems.length === 0) {
+        throw failure("R019", "Tracing " + source.path + " gave no shapes", {}, "Try another trace_preset, such as \"16 Colors\".");
+    }
+    return group;
+}
+
+/**
+ * Puts staged art in the place of `old`, which is removed last.
+ * @param {any} art
+ * @param {any} old
+ */
+function takePlaceOf(art, old) {
+    art.name = old.name;
+    art.note = old.note;
+    art.opacity = old.opacity;
+    art.blendingMode = old.blendingMode;
+    art.move(old, ElementPlacement.PLACEBEFORE);
+    old.remove();
+    forgetAllIds();
+}
+
+/** @param {Placement} placement @param {any} art @returns {Object<string, any>} The item as it now reads. */
+function commitPlacement(placement, art) {
+    var asked = placement.asked;
+    if (placement.old) {
+        takePlaceOf(art, placement.old);
+    } else {
+        art.move(placement.layer, ElementPlacement.PLACEATBEGINNING);
+    }
+    if (asked.name || !placement.old) {
+        art.name = asked.name || asked.fileName;
+    }
+    writeId(art, placement.id);
+    var image = imageIn(art);
+    var isLinked = image !== null && image.typename === "PlacedItem";
+    return assign(readItem(art, placement.frame, {}, placeOf(art)), {
+        artboard: placement.frame.index,
+        path: isLinked ? image.file.fsName : asked.path,
+        linked: isLinked,
+        ppi: image && asked.kind === "raster" ? effectivePpi(image) : undefined,
+        itemCount: image || art.typename !== "GroupItem" ? undefined : countArtIn(art),
+        preset: asked.preset || undefined
+    });
+}
+
+/** @param {GroupItem} group @returns {number} The items in it at any depth, groups aside. */
+function countArtIn(group) {
+    var count = 0;
+    walkContents(placeInside(group, placeOf(group)), function (item, kind) {
+        count += kind === "GroupItem" ? 0 : 1;
+    });
+    return count;
+}

@@ -1,0 +1,108 @@
+//! Which files can be placed. Illustrator goes by the extension, and meets a file that belies it with an alert.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{extension_of, require_file};
+use crate::contract::{Code, Failure};
+
+/// How Illustrator takes a file in.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Placeable {
+    Raster,
+    Svg,
+    /// Illustrator's own files are placed as the PDF that they hold.
+    Pdf,
+    Eps,
+}
+
+/// Default contain; cover crops.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Fit {
+    Contain,
+    Cover,
+    Stretch,
+}
+
+/// Each format's extensions, and the ways in which its files can begin.
+const FORMATS: &[(&[&str], Placeable, &[&[u8]])] = &[
+    (&["png"], Placeable::Raster, &[b"\x89PNG"]),
+    (&["jpg", "jpeg"], Placeable::Raster, &[b"\xff\xd8\xff"]),
+    (&["tif", "tiff"], Placeable::Raster, &[b"II*\0", b"MM\0*"]),
+    (&["psd"], Placeable::Raster, &[b"8BPS"]),
+    (&["gif"], Placeable::Raster, &[b"GIF8"]),
+    (&["bmp"], Placeable::Raster, &[b"BM"]),
+    (&["webp"], Placeable::Raster, &[b"RIFF"]),
+    (&["svg"], Placeable::Svg, &[]),
+    (&["pdf"], Placeable::Pdf, &[b"%PDF"]),
+    (&["eps"], Placeable::Eps, &[b"%!", b"\xc5\xd0\xd3\xc6"]),
+    (&["ai"], Placeable::Pdf, &[b"%PDF", b"%!"]),
+];
+
+impl Placeable {
+    pub fn by_extension(path: &Path) -> Option<Self> {
+        let extension = extension_of(path);
+        FORMATS.iter().find(|(extensions, ..)| extensions.contains(&&*extension)).map(|(_, kind, _)| *kind)
+    }
+
+    /// Fails unless the file can be read and begins as its extension promises.
+    pub fn check(path: &Path) -> Result<Self, Failure> {
+        require_file(path)?;
+        let refusal = |why: &str| Failure::new(Code::UnsupportedFormat, format!("{} {why}", path.display()));
+        let extension = extension_of(path);
+        let Some((_, kind, beginnings)) = FORMATS.iter().find(|(extensions, ..)| extensions.contains(&&*extension))
+        else {
+            let known: Vec<_> = FORMATS.iter().flat_map(|(extensions, ..)| *extensions).copied().collect();
+            return Err(refusal(&format!("cannot be placed: the formats are {}", known.join(", "))));
+        };
+        let mut head = vec![];
+        File::open(path)
+            .and_then(|file| file.take(8).read_to_end(&mut head))
+            .map_err(|error| Failure::io("read", path, error))?;
+        let begins = |beginnings: &[&[u8]]| beginnings.iter().any(|beginning| head.starts_with(beginning));
+        match FORMATS.iter().find(|(.., beginnings)| begins(beginnings)) {
+            _ if head.is_empty() => Err(refusal("is empty").suggest("Save or download the file again.")),
+            _ if begins(beginnings) => Ok(*kind),
+            Some((real, ..)) => Err(refusal(&format!("is a .{} file under another name", real[0]))
+                .suggest(format!("Rename it to end in .{}.", real[0]))),
+            None if beginnings.is_empty() => Ok(*kind),
+            None => Err(refusal(&format!("is not a .{extension} file")).suggest("Save or download the file again.")),
+        }
+    }
+}
+
+/// Whether an image file holds RGB, as opposed to grey or CMYK. `None` when its header does not say.
+pub fn is_rgb_image(path: &Path) -> Option<bool> {
+    require_file(path).ok()?;
+    let mut file = BufReader::new(File::open(path).ok()?);
+    let mut head = [0; 26];
+    file.read_exact(&mut head).ok()?;
+    match head {
+        [0x89, b'P', b'N', b'G', .., color_type] => Some(color_type & 2 != 0),
+        [b'8', b'B', b'P', b'S', .., mode] => Some(mode == 3),
+        [0xff, 0xd8, ..] => {
+            file.seek_relative(2 - head.len() as i64).ok()?;
+            jpeg_channels(file).map(|channels| channels == 3)
+        }
+        _ => None,
+    }
+}
+
+/// From the frame header, since the `image` crate reports a CMYK file as the RGB that it would decode it to.
+fn jpeg_channels(mut segments: BufReader<File>) -> Option<u8> {
+    loop {
+        let mut start = [0; 10];
+        segments.read_exact(&mut start).ok()?;
+        match start {
+            [0xff, 0xc0..=0xc2, .., channels] => return Some(channels),
+            [0xff, _, high, low, ..] => segments.seek_relative(i64::from(u16::from_be_bytes([high, low])) - 8).ok()?,
+            _ => return None,
+        }
+    }
+}

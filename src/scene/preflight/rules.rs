@@ -1,0 +1,248 @@
+//! The checks.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use kurbo::Rect;
+use serde_json::Value;
+
+use super::scan::{Picture, Piece, Scan, Text};
+use super::{ColorMode, Finding, Limits, Topic, lettering};
+use crate::contract::excerpt;
+use crate::scene::Item;
+
+/// Lengths that differ by less than this, in points, are the same.
+const TOLERANCE: f64 = 0.01;
+/// Art this near the trim edge was meant to reach it.
+const AT_EDGE: f64 = 0.5;
+const READABLE_KINDS: [&str; 6] = ["PathItem", "CompoundPathItem", "GroupItem", "TextFrame", "PlacedItem", "RasterItem"];
+
+/// Every finding by topic, front first, and how many items were judged.
+pub fn check(scan: &Scan, limits: &Limits) -> (BTreeMap<Topic, Vec<Finding>>, usize) {
+    let mut judge = Judge { scan, limits, findings: BTreeMap::new() };
+    judge.document();
+    let settings = settings_of(scan, limits);
+    for setting in &settings {
+        judge.placement(setting);
+        judge.paints(setting);
+        setting.piece.text.iter().for_each(|text| judge.text(setting, text));
+        setting.piece.image.iter().for_each(|image| judge.image(setting, image));
+    }
+    judge.outlined_type(&settings);
+    (judge.findings, settings.len())
+}
+
+/// An item with what it takes from its groups and its artboard.
+struct Setting<'a> {
+    piece: &'a Piece,
+    outermost: &'a Item,
+    /// Its box, less what masks hide.
+    shown: Rect,
+    is_locked_above: bool,
+    /// The artboard that holds most of it.
+    artboard: Option<Rect>,
+    /// Output size over document size.
+    scale: f64,
+}
+
+fn settings_of<'a>(scan: &'a Scan, limits: &Limits) -> Vec<Setting<'a>> {
+    let mut groups: HashMap<&str, (&Item, &Item, Option<Rect>)> = HashMap::new();
+    let mut settings = vec![];
+    for piece in &scan.items {
+        let item = &piece.item;
+        let around = item.parent.as_deref().and_then(|parent| groups.get(parent)).copied();
+        let (outermost, mask) = around.map_or((item, None), |(_, outermost, mask)| (outermost, mask));
+        let own = if limits.ignores_strokes { item.bounds.rect() } else { item.visible_rect() };
+        let shown = mask.map_or(own, |mask| own.intersect(mask));
+        if item.kind == "GroupItem" {
+            groups.insert(&item.handle, (item, outermost, if piece.clips { Some(shown) } else { mask }));
+        }
+        let share = |board: Rect| board.intersect(shown.inflate(TOLERANCE, TOLERANCE)).area();
+        let boards = scan.artboards.iter().map(|board| board.rect()).enumerate();
+        let home = boards.filter(|(_, board)| share(*board) > 0.0).max_by(|a, b| share(a.1).total_cmp(&share(b.1)));
+        let is_elsewhere = limits.only_artboard.zip(home).is_some_and(|(only, (index, _))| only != index);
+        if is_elsewhere || mask.is_some_and(|mask| !mask.overlaps(own)) {
+            continue;
+        }
+        let artboard = home.map(|(_, board)| board);
+        let page_width = artboard.map_or(scan.artboards[scan.artboard].width, |board| board.width());
+        let is_on_locked_layer = || {
+            let layer = item.layer.as_deref().unwrap_or_default();
+            let rests = scan.locked_layers.iter().filter_map(|locked| layer.strip_prefix(locked.as_str()));
+            rests.into_iter().any(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        settings.push(Setting {
+            piece,
+            outermost,
+            shown,
+            is_locked_above: around.map_or_else(is_on_locked_layer, |(group, ..)| group.locked),
+            artboard,
+            scale: limits.output_width.map_or(1.0, |width| width / page_width),
+        });
+    }
+    settings
+}
+
+struct Judge<'a> {
+    scan: &'a Scan,
+    limits: &'a Limits,
+    findings: BTreeMap<Topic, Vec<Finding>>,
+}
+
+impl Judge<'_> {
+    fn add(&mut self, topic: Topic, finding: Finding) {
+        self.findings.entry(topic).or_default().push(finding);
+    }
+
+    fn flag(&mut self, topic: Topic, setting: &Setting, found: impl Into<String>) {
+        let item = &setting.piece.item;
+        let words = setting.piece.text.as_ref().map(|text| &text.start).filter(|start| !start.is_empty());
+        let finding = Finding {
+            item: Some(item.reference().to_owned()),
+            name: excerpt(words.unwrap_or(&item.name)),
+            within: item.parent.as_ref().map(|_| setting.outermost.reference().to_owned()),
+            found: found.into(),
+        };
+        self.add(topic, finding);
+    }
+
+    fn document(&mut self) {
+        if self.limits.color_mode.is_some_and(|mode| mode != self.scan.color_mode) {
+            let found = format!("{:?}", self.scan.color_mode).to_uppercase();
+            self.add(Topic::ColorMode, Finding { found, ..Finding::default() });
+        }
+        for layer in &self.scan.locked_layers {
+            self.add(Topic::Locked, Finding { name: excerpt(layer), found: "layer".into(), ..Finding::default() });
+        }
+    }
+
+    fn placement(&mut self, setting: &Setting) {
+        let (item, text) = (&setting.piece.item, &setting.piece.text);
+        if item.locked && !setting.is_locked_above {
+            self.flag(Topic::Locked, setting, "");
+        }
+        if text.as_ref().is_some_and(|text| text.start.is_empty()) {
+            return self.flag(Topic::EmptyText, setting, "");
+        }
+        // A stroked line has no height and still shows.
+        if item.bounds.rect().size().max_side() < TOLERANCE || item.visible_rect().size().min_side() < TOLERANCE / 10.0 {
+            return self.flag(Topic::ZeroSize, setting, &item.kind);
+        }
+        // A group stands for its contents, except where it may overhang and text in it may not.
+        let is_top_level = item.parent.is_none();
+        let must_fit = if self.limits.allows_overhang { text.is_some() } else { is_top_level };
+        let Some(board) = setting.artboard else {
+            if is_top_level {
+                self.flag(Topic::OffArtboard, setting, "on no artboard");
+            }
+            return;
+        };
+        let allowed = if text.is_some() { 0.0 } else { self.limits.bleed.or(self.scan.bleed).unwrap_or(0.0) };
+        let worst = overhangs(setting.shown, board).into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some((edge, by)) = worst.filter(|(_, by)| must_fit && *by > allowed + TOLERANCE) {
+            self.flag(Topic::OffArtboard, setting, format!("{} pt past the {edge} edge", brief(by)));
+        }
+        self.bleed(setting, board);
+    }
+
+    fn bleed(&mut self, setting: &Setting, board: Rect) {
+        let (piece, Some(bleed)) = (setting.piece, self.limits.bleed) else { return };
+        let shows = |paint: &Value| paint.is_object() && !self.scan.is_white(paint);
+        let is_inked = [&piece.item.fill, &piece.item.stroke].into_iter().flatten().any(shows);
+        if piece.text.is_some() || (piece.image.is_none() && !is_inked) || bleed == 0.0 {
+            return;
+        }
+        let short = overhangs(setting.shown, board).into_iter().filter(|(_, by)| (-AT_EDGE..bleed - 0.1).contains(by));
+        let edges: Vec<_> = short.map(|(edge, _)| edge).collect();
+        if !edges.is_empty() {
+            self.flag(Topic::ShortOfBleed, setting, edges.join(", "));
+        }
+    }
+
+    fn paints(&mut self, setting: &Setting) {
+        let (piece, item) = (setting.piece, &setting.piece.item);
+        if !self.limits.needs_styles() {
+            return;
+        }
+        if !READABLE_KINDS.contains(&item.kind.as_str()) {
+            self.flag(Topic::UnreadableArt, setting, &item.kind);
+        }
+        let own = [(&item.fill, piece.fill_overprints), (&item.stroke, piece.stroke_overprints)];
+        let own = own.into_iter().filter_map(|(paint, overprints)| Some((paint.as_ref()?, overprints)));
+        let runs = piece.text.iter().flat_map(|text| &text.runs).map(|run| (&run.fill, run.overprints));
+        let paints: Vec<_> = own.chain(runs).collect();
+        if paints.iter().any(|(paint, overprints)| *overprints && self.scan.is_white(paint)) {
+            self.flag(Topic::WhiteOverprint, setting, "");
+        }
+        if self.scan.color_mode == ColorMode::Cmyk && paints.iter().any(|(paint, _)| paint.get("r").is_some()) {
+            self.flag(Topic::RgbArt, setting, "paint");
+        }
+        if paints.iter().any(|(paint, _)| paint.get("pattern").is_some()) {
+            self.flag(Topic::UnreadableArt, setting, "pattern");
+        }
+        if let Some(width) = below(item.stroke_width.map(|width| width * setting.scale), self.limits.min_stroke_pt) {
+            self.flag(Topic::Hairline, setting, format!("{} pt", brief(width)));
+        }
+    }
+
+    fn text(&mut self, setting: &Setting, text: &Text) {
+        if text.overset {
+            self.flag(Topic::OversetText, setting, "");
+        }
+        let missing = text.runs.iter().filter(|run| !run.is_installed);
+        let mut fonts: Vec<_> = missing.map(|run| run.font.as_deref().unwrap_or("a font with no name")).collect();
+        fonts.sort_unstable();
+        fonts.dedup();
+        if !fonts.is_empty() {
+            self.flag(Topic::MissingFont, setting, excerpt(&fonts.join(", ")));
+        }
+        let smallest = text.runs.iter().map(|run| run.size * setting.scale).reduce(f64::min);
+        if let Some(size) = below(smallest, self.limits.min_font_pt) {
+            self.flag(Topic::SmallType, setting, format!("{} pt", brief(size)));
+        }
+    }
+
+    fn image(&mut self, setting: &Setting, image: &Picture) {
+        if image.is_missing {
+            return self.flag(Topic::MissingImage, setting, "");
+        }
+        if image.is_vector {
+            return self.flag(Topic::UnreadableArt, setting, "linked vector file");
+        }
+        if let Some(ppi) = below(image.ppi.map(|ppi| (ppi / setting.scale).round()), self.limits.min_image_ppi) {
+            self.flag(Topic::LowResolution, setting, format!("{ppi} ppi"));
+        }
+        match (self.scan.color_mode, image.is_rgb) {
+            (ColorMode::Cmyk, Some(true)) => self.flag(Topic::RgbArt, setting, "image"),
+            (ColorMode::Cmyk, None) => self.flag(Topic::UnknownImageColor, setting, ""),
+            _ => {}
+        }
+    }
+
+    fn outlined_type(&mut self, settings: &[Setting]) {
+        if self.limits.min_font_pt.is_none() {
+            return;
+        }
+        let items: Vec<_> = settings.iter().map(|setting| &setting.piece.item).collect();
+        let starts: HashSet<_> = lettering::word_starts(&items).into_iter().map(|item| &item.handle).collect();
+        let starting = settings.iter().filter(|setting| starts.contains(&setting.piece.item.handle));
+        let mut holders: Vec<_> = starting.map(|setting| setting.outermost).collect();
+        holders.dedup_by_key(|holder| holder.handle.clone());
+        for holder in holders {
+            let item = Some(holder.reference().to_owned());
+            self.add(Topic::OutlinedType, Finding { item, name: excerpt(&holder.name), ..Finding::default() });
+        }
+    }
+}
+
+/// How far a box reaches past each edge of an artboard; negative when it stops short.
+fn overhangs(rect: Rect, board: Rect) -> [(&'static str, f64); 4] {
+    [("left", board.x0 - rect.x0), ("top", board.y0 - rect.y0), ("right", rect.x1 - board.x1), ("bottom", rect.y1 - board.y1)]
+}
+
+fn below(value: Option<f64>, least: Option<f64>) -> Option<f64> {
+    value.filter(|value| least.is_some_and(|least| brief(*value) < least))
+}
+
+fn brief(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
