@@ -8,6 +8,7 @@ pub mod geometry;
 pub mod host;
 pub mod install;
 pub mod mcp;
+pub mod merge;
 pub mod ops;
 pub mod preview;
 pub mod recovery;

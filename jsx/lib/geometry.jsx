@@ -162,3 +162,33 @@ function getVisibleBounds(item) {
 function getVisibleInfo(item) {
     return domBox(getVisibleBounds(item));
 }
+
+/**
+ * Draws a curved or compound path from {points or subpaths: [{points, closed}], closed, compound, appearance, id, name,
+ * target: {layer}, meta: {tag}}. A point is [x, y], [anchor, in, out] or {anchor, left, right}. `appearance` has the paint
+ * parameters of element_create. Several subpaths cut holes in one another, or with `compound: false` make a group.
+ * Returns {ok, id, uuid, typename, bounds, item}.
+ * @param {any} spec
+ * @returns {Object<string, any>}
+ */
+function drawPathPoints(spec) {
+    catchUpWithScript();
+    var subpaths = mapEach(/** @type {any[]} */ (spec.subpaths || [spec]), function (subpath) {
+        var points = mapEach(/** @type {any[]} */ (subpath.points || []), function (point) {
+            return isArray(point) ? point : [point.anchor, point.left || point.anchor, point.right || point.anchor];
+        });
+        checkOperationParams("element_create", assign({ type: "path", points: points, id: spec.id }, spec.appearance), "drawPathPoints");
+        return { points: points, closed: orDefault(subpath.closed, spec.closed) !== false };
+    });
+    var edit = editAsOperation(null, function (op) {
+        var layer = op.layer(spec.target && spec.target.layer);
+        var coat = coatOf(spec.appearance || {});
+        var item = spec.compound === false && subpaths.length > 1 ? op.draft(layer.groupItems.add()) : drawFigure(layer, subpaths, coat, true, op);
+        mapEach(item.typename === "GroupItem" ? subpaths : [], function (subpath) {
+            op.release(drawFigure(item, [subpath], coat, true, op));
+        });
+        item.note = spec.meta && spec.meta.tag ? String(spec.meta.tag) : "";
+        return { ok: true, id: op.created(item, spec), uuid: item.uuid, typename: item.typename, bounds: fromDomRect(op.frame, item.geometricBounds), item: item };
+    });
+    return valueOfEdit(edit);
+}

@@ -8,12 +8,61 @@
  * @property {number} [opacity]
  * @property {boolean} [noFill]
  * @property {boolean} [noStroke]
+ * @property {Length[]} [dash]
+ * @property {string} [cap]
+ * @property {string} [join]
+ * @property {string} [blendMode]
+ * @property {boolean} [fillOverprint]
+ * @property {boolean} [strokeOverprint]
  */
 
 /**
  * An appearance in Illustrator's terms. undefined leaves a thing as it is, and false switches a paint off.
- * @typedef {{fill: any, stroke: any, strokeWidth: number, opacity: number}} Coat
+ * @typedef {Object} Coat
+ * @property {any} [fill]
+ * @property {any} [stroke]
+ * @property {number} [strokeWidth]
+ * @property {number} [opacity]
+ * @property {any} [blendMode]
+ * @property {Object<string, any>} [finish] Further members of a path, such as strokeDashes.
  */
+
+/** @type {Object<string, string>} */
+var STROKE_CAPS = { "butt": "BUTTENDCAP", "round": "ROUNDENDCAP", "square": "PROJECTINGENDCAP" };
+/** @type {Object<string, string>} */
+var STROKE_JOINS = { "miter": "MITERENDJOIN", "round": "ROUNDENDJOIN", "bevel": "BEVELENDJOIN" };
+/** Those whose constant is not their name in capitals. @type {Object<string, string>} */
+var BLEND_CONSTANTS = { "color": "COLORBLEND", "saturation": "SATURATIONBLEND" };
+
+/** @param {any} enumeration @param {string} key @returns {any} */
+function constantOf(enumeration, key) {
+    return enumeration[key];
+}
+
+/** @param {Object<string, any>} members @returns {Object<string, any>} Those that are given. */
+function givenMembers(members) {
+    /** @type {Object<string, any>} */
+    var given = {};
+    mapEach(keysOf(members), function (key) {
+        if (isGiven(members[key])) {
+            given[key] = members[key];
+        }
+    });
+    return given;
+}
+
+/** @param {Appearance} appearance @returns {Object<string, any>} */
+function finishOf(appearance) {
+    return givenMembers({
+        strokeDashes: appearance.dash && mapEach(appearance.dash, function (length) {
+            return toUnits(length);
+        }),
+        strokeCap: appearance.cap && constantOf(StrokeCap, STROKE_CAPS[appearance.cap]),
+        strokeJoin: appearance.join && constantOf(StrokeJoin, STROKE_JOINS[appearance.join]),
+        fillOverprint: appearance.fillOverprint,
+        strokeOverprint: appearance.strokeOverprint
+    });
+}
 
 /**
  * Call it before the first change, since an unknown swatch is an error.
@@ -36,13 +85,15 @@ function coatOf(appearance) {
         fill: colorOrOff(fill),
         stroke: colorOrOff(stroke),
         strokeWidth: isGiven(width) ? toUnits(width) : undefined,
-        opacity: orDefault(appearance.opacity, undefined)
+        opacity: orDefault(appearance.opacity, undefined),
+        blendMode: appearance.blendMode && constantOf(BlendModes, ownEntry(BLEND_CONSTANTS, appearance.blendMode) || appearance.blendMode.toUpperCase()),
+        finish: finishOf(appearance)
     };
 }
 
 /** @param {Coat} coat @returns {boolean} Whether it says anything about fill or stroke. */
 function coatHasPaint(coat) {
-    return isGiven(coat.fill) || isGiven(coat.stroke) || isGiven(coat.strokeWidth);
+    return isGiven(coat.fill) || isGiven(coat.stroke) || isGiven(coat.strokeWidth) || keysOf(coat.finish || {}).length > 0;
 }
 
 /** @param {number} ink 0 for white, 100 for black. @returns {any} In a CMYK document, that black ink alone. */
@@ -68,13 +119,37 @@ function paintNewPath(path, coat, isClosed) {
         fill = isClosed && !coat.stroke ? neutralColor(0) : false;
     }
     var memo = currentCall.memo;
-    memo.plainStroke = memo.plainStroke ||
-        { strokeDashes: [], strokeCap: StrokeCap.BUTTENDCAP, strokeJoin: StrokeJoin.MITERENDJOIN, strokeMiterLimit: 10, strokeOverprint: false };
-    assign(path, memo.plainStroke);
-    path.fillOverprint = false;
+    memo.plainFinish = memo.plainFinish || {
+        strokeDashes: [], strokeCap: StrokeCap.BUTTENDCAP, strokeJoin: StrokeJoin.MITERENDJOIN, strokeMiterLimit: 10, strokeOverprint: false, fillOverprint: false
+    };
     path.strokeWidth = orDefault(coat.strokeWidth, toUnits(1));
-    paintPath(path, { fill: fill, stroke: isStroked && (coat.stroke || neutralColor(100)), strokeWidth: undefined, opacity: undefined }, true);
-    path.opacity = orDefault(coat.opacity, 100);
+    paintPath(path, { fill: fill, stroke: isStroked && (coat.stroke || neutralColor(100)), finish: assign(assign({}, memo.plainFinish), coat.finish) }, true);
+    blendItem(path, { opacity: orDefault(coat.opacity, 100), blendMode: coat.blendMode });
+}
+
+/** @param {any} item @param {Coat} coat @returns {boolean} Whether the coat has an opacity or a blend mode. */
+function blendItem(item, coat) {
+    assign(item, givenMembers({ opacity: coat.opacity, blendingMode: coat.blendMode }));
+    return isGiven(coat.opacity) || isGiven(coat.blendMode);
+}
+
+/** @param {PathItem} path @returns {Coat} All of its fill and stroke. */
+function coatOfPath(path) {
+    var isStroked = path.stroked;
+    var finish = { fillOverprint: path.fillOverprint };
+    return {
+        fill: path.filled && path.fillColor,
+        stroke: isStroked && path.strokeColor,
+        strokeWidth: isStroked ? path.strokeWidth : undefined,
+        finish: assign(finish, isStroked && {
+            strokeDashes: path.strokeDashes,
+            strokeDashOffset: path.strokeDashOffset,
+            strokeCap: path.strokeCap,
+            strokeJoin: path.strokeJoin,
+            strokeMiterLimit: path.strokeMiterLimit,
+            strokeOverprint: path.strokeOverprint
+        })
+    };
 }
 
 /** @param {TextFrame} frame @param {Coat} coat Text is black unless the coat has a paint of its own. */
@@ -84,9 +159,9 @@ function paintNewText(frame, coat) {
         fill: orDefault(coat.fill, neutralColor(100)),
         stroke: isStroked && (coat.stroke || neutralColor(100)),
         strokeWidth: isStroked ? orDefault(coat.strokeWidth, toUnits(1)) : undefined,
-        opacity: undefined
+        finish: coat.finish
     });
-    frame.opacity = orDefault(coat.opacity, 100);
+    blendItem(frame, { opacity: orDefault(coat.opacity, 100), blendMode: coat.blendMode });
 }
 
 /**
@@ -98,10 +173,7 @@ function paintNewText(frame, coat) {
  */
 function paintItem(item, coat, op) {
     var isPainted = coatHasPaint(coat) && paintLeaves(item, coat, op);
-    if (isGiven(coat.opacity)) {
-        item.opacity = coat.opacity;
-    }
-    return isPainted || isGiven(coat.opacity);
+    return blendItem(item, coat) || isPainted;
 }
 
 /** @param {any} item @param {Coat} coat @param {OperationContext} op @returns {boolean} */
@@ -151,11 +223,21 @@ function paintPath(path, coat, hasWidth) {
             path.strokeWidth = orDefault(coat.strokeWidth, toUnits(1));
         }
     }
+    assign(path, coat.finish);
 }
 
 /** @param {TextFrame} frame @param {Coat} coat */
 function paintText(frame, coat) {
+    var finish = coat.finish || {};
+    mapEach([coat.fill, coat.stroke], flatColor);
+    if (finish.strokeDashes || finish.strokeCap || finish.strokeJoin) {
+        warn("Scripts cannot give live text dashes, caps or joins. Outline it first with text_outline.");
+    }
     var attributes = frame.textRange.characterAttributes;
+    if (isGiven(coat.strokeWidth) && !isGiven(coat.stroke) && attributes.strokeColor.typename === "NoColor") {
+        attributes.strokeColor = neutralColor(100);
+    }
+    assign(attributes, givenMembers({ overprintFill: finish.fillOverprint, overprintStroke: finish.strokeOverprint }));
     if (isGiven(coat.fill)) {
         attributes.fillColor = coat.fill || sharedColor(false);
     }

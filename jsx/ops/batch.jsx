@@ -31,6 +31,11 @@
  * @property {Table} madeIds
  */
 
+/** @param {BatchOptions} options @returns {Batch} */
+function newBatch(options) {
+    return { options: options, selection: [], stage: newStage(), madeIds: newTable() };
+}
+
 /**
  * Runs operations that have been checked.
  * @param {Step[]} steps
@@ -40,8 +45,7 @@
 function runOperations(steps, options) {
     var began = nowMs();
     var log = newEffectLog();
-    /** @type {Batch} */
-    var batch = { options: options, selection: [], stage: newStage(), madeIds: newTable() };
+    var batch = newBatch(options);
     /** @type {string[]} */
     var selectedHandles;
     if (options.selection) {
@@ -102,7 +106,8 @@ function readsSelection(step) {
     if (step.task === "compound") {
         return filterEach(/** @type {Step[]} */ (step.params.ops), readsSelection).length > 0;
     }
-    return step.targets ? namesSelection(step.targets) : operationShape(step.task).targets.max !== 0;
+    var wanted = operationShape(step.task).targets;
+    return step.targets ? namesSelection(step.targets) : wanted.max !== 0 && !wanted.everywhere;
 }
 
 /**
@@ -177,7 +182,8 @@ function targetsOfStep(step, op, scope, report) {
     if (wanted.max === 0 && !step.targets) {
         return null;
     }
-    var selector = unwrapSelector(step.targets || { type: "selection" });
+    var selector = unwrapSelector(step.targets || { type: wanted.everywhere ? "all" : "selection" });
+    op.isWholeDocument = wanted.everywhere && !step.targets && !step.when && !step.unless && !isGiven(op.artboard);
     var match = matchSelector(selector, scope);
     report.targets_resolved = match.items.length;
     if (match.unresolvedIds.length > 0) {
@@ -198,7 +204,7 @@ function targetsOfStep(step, op, scope, report) {
     if (wanted.max > 0 && items.length > wanted.max) {
         throw failure("V015", "The targets match " + items.length + " items, and this operation takes " + wanted.max);
     }
-    if (shape.effect === "edits" || (shape.effect === "draws" && wanted.max !== 0)) {
+    if (!wanted.everywhere && (shape.effect === "edits" || (shape.effect === "draws" && wanted.max !== 0))) {
         items = editableTargets(items, selector, op);
     }
     if (items.length < wanted.min) {
@@ -268,10 +274,17 @@ function callHandler(task, params, targets, op) {
     return { count: targets.length, perTarget: perTarget };
 }
 
-defineCommand("run_operations", function (/** @type {BatchOptions & {operations: Step[]}} */ args) {
-    // Only this engine can judge a guard's regular expression.
-    mapEach(args.operations, function (step, index) {
-        compileGuards(step, "operations[" + (args.firstIndex + index) + "]");
+/** @param {Step[]} steps @param {number} firstIndex Only this engine can judge a guard's regular expression. */
+function checkGuardsOf(steps, firstIndex) {
+    mapEach(steps, function (step, index) {
+        compileGuards(step, "operations[" + (firstIndex + index) + "]");
     });
+}
+
+defineCommand("run_operations", function (/** @type {BatchOptions & {operations: Step[], guard: string}} */ args) {
+    checkGuardsOf(args.operations, args.firstIndex);
+    if (args.guard) {
+        watchArrangement(args.guard);
+    }
     return runOperations(args.operations, args);
 });

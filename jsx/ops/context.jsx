@@ -5,6 +5,7 @@
  * @property {Document} doc
  * @property {Frame} frame The operation's artboard.
  * @property {number|string} artboard That artboard as the caller named it, if they did.
+ * @property {boolean} isWholeDocument Its targets are all the art, since the caller narrowed them in no way.
  * @property {(layerName?: string) => Layer} layer The layer to add art to, by default the active one. Locked or hidden is an error.
  * @property {(layer: Layer) => void} enter Call it before adding art to a layer that `layer` did not give.
  * @property {<T>(item: T) => T} draft Marks new art, which is removed if the operation fails before `created`.
@@ -78,6 +79,7 @@ function newOperationContext(batch, outerLog) {
         doc: currentCall.doc,
         frame: null,
         artboard: undefined,
+        isWholeDocument: false,
         batch: batch,
         log: log,
         skipped: [],

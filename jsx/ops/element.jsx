@@ -2,7 +2,8 @@
 
 /** @param {any} item @param {any} params @param {Frame} frame @returns {{typename: string, bounds: Box}} */
 function describeNewArt(item, params, frame) {
-    return { typename: params.type === "text" ? "TextFrame" : "PathItem", bounds: fromDomRect(frame, item.geometricBounds) };
+    var data = { typename: "PathItem", bounds: fromDomRect(frame, item.geometricBounds) };
+    return params.type === "text" ? assign(data, { typename: "TextFrame", overset: isOverset(item) }) : data;
 }
 
 defineOperation("element_create", function (params, targets, op) {
@@ -61,29 +62,11 @@ function reshapeItem(item, params, frame) {
     var scaleX = orDefault(params.scale, 1) * orDefault(params.scaleX, 1);
     var scaleY = orDefault(params.scale, 1) * orDefault(params.scaleY, 1);
     if (params.rotation) {
-        turnAboutVisibleCentre(item, params.rotation);
+        turnAbout(item, params.rotation, rectCentre(itemRect(item)));
     }
     if (scaleX !== 1 || scaleY !== 1) {
-        var centre = rectCentre(itemRect(item));
-        item.resize(100 * scaleX, 100 * scaleY, true, true, true, true, 100);
-        var moved = rectCentre(itemRect(item));
-        item.translate(centre[0] - moved[0], centre[1] - moved[1]);
+        scaleAbout(item, [scaleX, scaleY], rectCentre(itemRect(item)), false);
     }
-}
-
-/**
- * Illustrator turns a clipped group about the centre of its content, hidden parts and all.
- * @param {any} item
- * @param {number} degrees
- */
-function turnAboutVisibleCentre(item, degrees) {
-    var own = rectCentre(item.geometricBounds);
-    var seen = rectCentre(itemRect(item));
-    var dx = seen[0] - own[0];
-    var dy = seen[1] - own[1];
-    var radians = degrees * Math.PI / 180;
-    item.rotate(degrees);
-    item.translate(dx - dx * Math.cos(radians) + dy * Math.sin(radians), dy - dx * Math.sin(radians) - dy * Math.cos(radians));
 }
 
 /** @param {any} item @param {number[]} rect Its present one. @param {Length} width @param {Length} height */
@@ -106,9 +89,7 @@ function setItemSize(item, rect, width, height) {
     }
     // The box of area text changes and its words reflow, where resize would stretch the letters.
     assign(item.textPath, { width: (rect[2] - rect[0]) * scaleX, height: (rect[1] - rect[3]) * scaleY });
-    if (isOverset(item)) {
-        warn("Some text does not fit its box and is hidden: " + toJson(referenceOf(item)));
-    }
+    warnIfOverset(item);
 }
 
 /** @param {any} item @param {OperationContext} op @returns {boolean} If not, the operation has failed. */

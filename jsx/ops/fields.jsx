@@ -12,12 +12,12 @@
 
 /** @typedef {(field: any, subject: FieldSubject) => any} FieldEvaluator */
 
-/** @param {any} value @returns {boolean} */
+/** Whether a value is a field. @param {any} value @returns {boolean} */
 function isField(value) {
     return isRecord(value) && hasOwn(value, "$field");
 }
 
-/** @param {any} value @returns {boolean} */
+/** Whether there is a field anywhere in a value. @param {any} value @returns {boolean} */
 function containsFields(value) {
     if (value === null || typeof value !== "object") {
         return false;
@@ -33,7 +33,7 @@ function containsFields(value) {
     return false;
 }
 
-/** @param {string} fieldName @param {FieldEvaluator} evaluator */
+/** Adds an evaluator(field, {item, index, total}) for this script. @param {string} fieldName @param {FieldEvaluator} evaluator */
 function registerFieldEvaluator(fieldName, evaluator) {
     registerForCall("field " + fieldName, evaluator);
 }

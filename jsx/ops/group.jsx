@@ -73,7 +73,7 @@ function dissolveGroup(group, op) {
     if (group.clipped) {
         var mask = maskOf(group);
         group.clipped = false;
-        mapEach(mask ? subpathsOfMask(mask) : [], function (path) {
+        mapEach(mask ? subpathsOf(mask) : [], function (path) {
             path.clipping = false;
         });
         op.modified(group);
@@ -86,9 +86,9 @@ function dissolveGroup(group, op) {
     }
 }
 
-/** @param {any} mask @returns {PathItem[]} */
-function subpathsOfMask(mask) {
-    return mask.typename === "PathItem" ? [mask] : filterEach(mask.pathItems, Boolean);
+/** @param {any} shape A path or a compound path. @returns {PathItem[]} */
+function subpathsOf(shape) {
+    return shape.typename === "PathItem" ? [shape] : copyOfCollection(shape.pathItems);
 }
 
 /** @param {string} reference @returns {any} An item that may be changed. */
@@ -122,7 +122,7 @@ function installMask(group, mask) {
     // Illustrator clips only by a simple path on top, so a stand-in holds that place while the flag is set.
     var standIn = group.pathItems.rectangle(0, 0, 1, 1);
     group.clipped = true;
-    mapEach(subpathsOfMask(mask), function (path) {
+    mapEach(subpathsOf(mask), function (path) {
         assign(path, { clipping: true, filled: false, stroked: false });
     });
     standIn.remove();

@@ -70,9 +70,9 @@ function frontFirst(items) {
     });
 }
 
-/** @param {any[]} items @param {number} across 1 for rows, 0 for columns. @returns {any[]} */
-function inLines(items, across) {
-    var tolerance = toUnits(ORDER_LINE_TOLERANCE);
+/** @param {any[]} items @param {number} across 1 for rows, 0 for columns. @param {number} [points] How far apart one line's items may be. @returns {any[]} */
+function inLines(items, across, points) {
+    var tolerance = toUnits(points, ORDER_LINE_TOLERANCE);
     var entries = mapEach(items, function (item) {
         var rect = itemRect(item);
         return { item: item, corner: [rect[0], -rect[1]], line: 0 };

@@ -50,7 +50,7 @@ function defineFilter(member, makeTest) {
     registerBuiltIn("filter " + member, makeTest);
 }
 
-/** @param {string} task @param {OperationHandler} handler */
+/** Adds an operation for this script. What handler(params, targets) returns is its `data`. @param {string} task @param {OperationHandler} handler */
 function registerOpHandler(task, handler) {
     registerForCall("operation " + task, { handler: handler, keepsFields: false });
 }

@@ -1,7 +1,8 @@
 // The way in to the batch runner for callers' scripts.
 
 /**
- * Checks and runs operations from a script. It reports faults, and does not throw them.
+ * Checks and runs operations, and returns {ok, stats, createdIds, effects, ops, error}. It reports faults, and does not
+ * throw them. Options: stopOnError (or strict), mode "validate", trace, summaryOnly, defaultLayer, journal, onProgress.
  * @param {Step[]} steps
  * @param {any} [options] BatchOptions, and strict (the same as stopOnError), mode and summaryOnly.
  * @returns {any}
@@ -39,11 +40,28 @@ function executeOpBatch(steps, options) {
         assign(report, { ok: false, error: failures[0].error });
     }
     assign(report.effects, run.effects);
+    if (options.journal) {
+        report.batchId = journalAppend({ ops: stepsThatRan(steps, run.ops), defaultLayer: options.defaultLayer, createdIds: run.createdIds });
+    }
     return assign(report, {
         createdIds: run.createdIds,
         ops: options.summaryOnly ? failures : run.ops,
         timing: run.timing,
         trace: options.trace ? run.trace : undefined
+    });
+}
+
+/** @param {Step[]} steps @param {any[]} reports @returns {Step[]} Those that passed, each with the id that it gave its one new item. */
+function stepsThatRan(steps, reports) {
+    return mapEach(filterEach(reports, function (each) {
+        return each.ok;
+    }), function (each) {
+        var step = fromJson(toJson(steps[each.index]));
+        var schema = operationShape(step.task).schema;
+        if (each.id && each.effects.created.length === 1 && schema.properties && schema.properties.id) {
+            step.params = assign(step.params || {}, { id: each.id });
+        }
+        return step;
     });
 }
 
@@ -61,10 +79,7 @@ function checkBatchOptions(options) {
 /** A script may have changed the art, or opened another document, since the runtime last looked. */
 function catchUpWithScript() {
     var registry = currentCall.memo.registry;
-    followScriptToItsDocument(currentCall);
-    if (!currentCall.doc) {
-        throw failure("V001", "No document is open");
-    }
+    scriptDocument();
     currentCall.memo.registry = registry;
     forgetAllIds();
     if (app.coordinateSystem !== CoordinateSystem.DOCUMENTCOORDINATESYSTEM) {

@@ -1,33 +1,92 @@
-// Makes a text frame, as `NewText` in src/ops describes.
+// Makes a text frame, as `NewText` in src/ops describes, and sizes a frame to its words.
+
+/** The tallest that a frame is made, in DOM units: half the canvas. */
+var MAX_FRAME_HEIGHT = 8000;
 
 /**
  * @param {Layer|GroupItem} holder
- * @param {any} params NewText and Appearance, with the top-left as x and y; with width and height too, area text.
+ * @param {any} params NewText and Appearance, with x and y; with a width too, area text.
  * @param {OperationContext} op
  * @returns {TextFrame} A draft.
  */
 function drawText(holder, params, op) {
     var coat = coatOf(params);
-    var font = isGiven(params.fontName) ? requireFont(params) : null;
-    var corner = toDomPoint(op.frame, orDefault(params.x, 0), orDefault(params.y, 0));
-    if (isGiven(params.width) !== isGiven(params.height)) {
-        throw failure("V006", "Text that wraps needs both `width` and `height`");
-    }
+    var words = wordsOf(params);
+    var at = toDomPoint(op.frame, orDefault(params.x, 0), orDefault(params.y, 0));
     var isArea = isGiven(params.width);
-    var outline = isArea && op.draft(holder.pathItems.rectangle(corner[1], corner[0], toUnits(params.width), toUnits(params.height)));
-    var frame = op.draft(isArea ? holder.textFrames.areaText(outline) : holder.textFrames.pointText(corner));
+    if (!isArea && isGiven(params.height)) {
+        throw failure("V006", "Text with a `height` needs a `width` to wrap at");
+    }
+    var outline = isArea && op.draft(holder.pathItems.rectangle(at[1], at[0], toUnits(params.width), toUnits(params.height, 20)));
+    var frame = op.draft(isArea ? holder.textFrames.areaText(outline) : holder.textFrames.pointText(at));
     op.release(outline);
-    frame.contents = toStoryText(orDefault(params.contents, params.text));
-    var attributes = frame.textRange.characterAttributes;
-    attributes.size = toUnits(params.fontSize, 12);
-    if (font) {
-        attributes.textFont = font;
-    }
+    frame.contents = words;
     paintNewText(frame, coat);
-    if (!isArea) {
-        moveCornerTo(frame, corner[0], corner[1]);
-    } else if (isOverset(frame)) {
-        warn("Some text does not fit its box and is hidden: " + toJson(frame.contents.substring(0, 40)));
+    var members = assign({ size: toUnits(12) }, characterMembers(params, familyOfText(frame)));
+    assign(frame.textRange.characterAttributes, members);
+    planRuns(words, params.runs, familyOfText(frame, params))(frame);
+    alignParagraphs(frame, params.align);
+    if (isArea && !isGiven(params.height)) {
+        fitFrameToWords(frame);
+    } else if (isGiven(params.minFontSize)) {
+        shrinkToFit(frame, toUnits(params.minFontSize));
     }
+    anchorText(frame, params.anchor, at[1], isArea);
+    warnIfOverset(frame);
     return frame;
+}
+
+/** @param {TextFrame} frame Made at `y`, which is point text's baseline and area text's top. @param {string} anchor @param {number} y @param {boolean} isArea */
+function anchorText(frame, anchor, y, isArea) {
+    if (anchor === "baseline") {
+        frame.translate(0, isArea ? firstBaselineDepth(frame) : 0);
+        return;
+    }
+    var rect = frame.geometricBounds;
+    frame.translate(0, y - (anchor === "middle" ? rectCentre(rect)[1] : rect[1]));
+}
+
+/**
+ * Scripts cannot read where area text's first baseline is. A stand-in of point text in the same font has the same ascent.
+ * @param {TextFrame} frame
+ * @returns {number}
+ */
+function firstBaselineDepth(frame) {
+    var attributes = leadingAttributes(frame);
+    var type = { textFont: attributes.textFont, size: attributes.size };
+    var rect = frame.geometricBounds;
+    var standIn = /** @type {Layer} */ (frame.layer).textFrames.pointText([rect[0], rect[1]]);
+    standIn.contents = "d";
+    assign(standIn.textRange.characterAttributes, type);
+    var ascent = standIn.geometricBounds[1] - rect[1];
+    standIn.remove();
+    return ascent;
+}
+
+/** @param {TextFrame} frame Area text. It becomes just high enough, and keeps its top-left. */
+function fitFrameToWords(frame) {
+    var rect = frame.geometricBounds;
+
+    /** @param {number} height @returns {boolean} */
+    function fitsIn(height) {
+        frame.textPath.height = height;
+        return !isOverset(frame);
+    }
+    var low = 0;
+    var high = Math.max(1, rect[1] - rect[3]);
+    while (!fitsIn(high) && high < MAX_FRAME_HEIGHT) {
+        low = high;
+        high = Math.min(2 * high, MAX_FRAME_HEIGHT);
+    }
+    while (high - low > toUnits(0.5) && high > 1) {
+        var middle = (low + high) / 2;
+        if (fitsIn(middle)) {
+            high = middle;
+        } else {
+            low = middle;
+        }
+    }
+    // A line counts as fitting before its descenders do.
+    fitsIn(high + leadingAttributes(frame).size / 4);
+    moveCornerTo(frame, rect[0], rect[1]);
 }

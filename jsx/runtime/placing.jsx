@@ -124,7 +124,7 @@ function openStage() {
  */
 function stageArt(stage, source, slot) {
     var art = importArt(stage, source);
-    var rect = fitToSlot(art, slot);
+    var rect = fitArtToSlot(art, slot);
     if (source.trace) {
         art = traceArt(art, source);
     }

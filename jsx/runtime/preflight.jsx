@@ -54,7 +54,7 @@ defineCommand("preflight_scan", function (/** @type {{artboard?: number|string, 
 
 /** @param {Document} doc @returns {any[][]} The name and paint of each swatch that looks like a spot ink and is none. */
 function readGlobalColors(doc) {
-    var globals = filterEach(/** @type {Spot[]} */ (doc.spots), function (spot) {
+    var globals = filterEach(doc.spots, function (/** @type {Spot} */ spot) {
         return spot.colorType === ColorModel.PROCESS;
     });
     return mapEach(globals, function (spot) {

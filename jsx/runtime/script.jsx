@@ -183,6 +183,7 @@ defineCommand("run_script", function (/** @type {ScriptRequest} */ args, call) {
     var scope = assign(assign({}, args.exposeParams ? args.params : {}), scriptScope(args.libraries, args.params, args.limits));
     /** @type {{value?: any, error?: Failure, tagging?: any, containment?: any}} */
     var report = {};
+    call.memo.scriptSource = args.source;
     var openBefore = copyOfCollection(app.documents);
     if (call.doc && args.containment) {
         // A wrong artboard is refused before anything runs.

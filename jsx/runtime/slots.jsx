@@ -53,7 +53,7 @@ function effectivePpi(image) {
  * @param {Slot} slot
  * @returns {number[]} The slot's rect.
  */
-function fitToSlot(art, slot) {
+function fitArtToSlot(art, slot) {
     var own = itemRect(art);
     var size = [own[2] - own[0], own[1] - own[3]];
     var ratios = filterEach([slot.width / size[0], slot.height / size[1]], function (ratio) {

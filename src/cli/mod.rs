@@ -1,5 +1,6 @@
 //! The command line.
 
+mod demo;
 mod eval;
 mod play;
 mod selftest;
@@ -40,6 +41,12 @@ enum Command {
     Uninstall(UninstallArgs),
     /// Check each link from the client to Illustrator, and name the fix for a broken one
     Doctor(DoctorArgs),
+    /// Draw a poster through the tools, with no Illustrator, and write it as PNG, SVG and PDF
+    Demo {
+        /// The folder to write to
+        #[arg(long, value_name = "DIR", default_value = "demo-output")]
+        out: PathBuf,
+    },
     /// Play a .json list of {tool, arguments}, or run a .jsx script
     Run { file: PathBuf },
     /// Run the conformance cases and every operation's example in scratch documents, and print a report
@@ -75,6 +82,7 @@ fn run(Arguments { flags, command }: Arguments) -> Result<ExitCode, CommandError
         Some(Command::Install(arguments)) => setup::install(&arguments, &options),
         Some(Command::Uninstall(arguments)) => setup::uninstall(&arguments, &options),
         Some(Command::Doctor(arguments)) => setup::doctor(&arguments, &options),
+        Some(Command::Demo { out }) => demo::run(options, &out),
         Some(Command::Run { file }) => play::run_file(options, &file),
         Some(Command::Selftest { only }) => selftest::run(options, &only.unwrap_or_default()),
         Some(Command::Eval) => eval::serve_lines(),

@@ -37,6 +37,12 @@ impl Failure {
         Self::new(Code::Io, format!("Could not {action} {}: {error}", path.display()))
     }
 
+    /// Fails with the first of these messages whose condition holds, for arguments that do not fit together.
+    pub fn refuse_any(faults: &[(bool, &str)]) -> Result<(), Self> {
+        let fault = faults.iter().find(|(holds, _)| *holds);
+        fault.map_or(Ok(()), |(_, message)| Err(Self::new(Code::BadRequest, *message)))
+    }
+
     pub fn suggest(mut self, suggestion: impl Into<String>) -> Self {
         self.suggestions.push(suggestion.into());
         self

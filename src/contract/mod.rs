@@ -1,5 +1,6 @@
 //! The words that every layer shares: outcomes, errors, lengths, paints and ids.
 
+mod artboard;
 mod bounds;
 mod code;
 mod failure;
@@ -10,6 +11,7 @@ pub mod paging;
 mod paint;
 pub mod schema;
 
+pub use artboard::Artboard;
 pub use bounds::Bounds;
 pub use code::Code;
 pub use failure::{Failure, Problem, excerpt, nearest};

@@ -3,6 +3,8 @@
 mod backup;
 pub mod export;
 mod paths;
+mod placeable;
 
 pub use backup::back_up;
 pub use paths::{extension_of, require_file, resolve_path};
+pub use placeable::{Fit, Placeable, is_rgb_image};

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod reply;
+mod resources;
 mod screen;
 mod server;
 

@@ -116,12 +116,15 @@ fn arrange(count: usize, page: Size, gap: f64) -> Result<Vec<Bounds>, Failure> {
     let most = MAX_ARTBOARDS.min(most_across * most_down);
     if count > most {
         let message = format!("This takes {count} artboards, and a document has room for {most} of this size");
-        return Err(Failure::new(Code::OverLimit, message).suggest("Give `file_path` for a file per row, or split the data."));
+        return Err(
+            Failure::new(Code::OverLimit, message).suggest("Give `file_path` for a file per row, or split the data.")
+        );
     }
     let square = (count as f64 * step.height / step.width).sqrt().ceil() as usize;
     let columns = square.clamp(count.div_ceil(most_down), most_across.min(count));
     let start = |lines: usize, step: f64| if lines > 1 { (reach + gap - lines as f64 * step).min(0.0) } else { 0.0 };
     let origin = Point::new(start(columns, step.width), start(count.div_ceil(columns), step.height));
-    let corner = |index: usize| origin + ((index % columns) as f64 * step.width, (index / columns) as f64 * step.height);
+    let corner =
+        |index: usize| origin + ((index % columns) as f64 * step.width, (index / columns) as f64 * step.height);
     Ok((0..count).map(|index| Rect::from_origin_size(corner(index), page).into()).collect())
 }

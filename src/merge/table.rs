@@ -58,11 +58,13 @@ impl Table {
         let is_rows = |list: &&Vec<Value>| list.first().is_some_and(Value::is_object);
         let list = match &values[..] {
             [Value::Array(list)] => list,
-            [Value::Object(members)] => match members.values().filter_map(Value::as_array).filter(is_rows).collect::<Vec<_>>()[..] {
-                [] => &values,
-                [only] => only,
-                _ => return Err(bad_data("The data holds several lists, so it is unclear which has the rows")),
-            },
+            [Value::Object(members)] => {
+                match members.values().filter_map(Value::as_array).filter(is_rows).collect::<Vec<_>>()[..] {
+                    [] => &values,
+                    [only] => only,
+                    _ => return Err(bad_data("The data holds several lists, so it is unclear which has the rows")),
+                }
+            }
             _ => &values,
         };
         let objects = list.iter().enumerate().map(|(index, row)| {
@@ -126,7 +128,8 @@ fn printable(value: &str) -> String {
 }
 
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = csv::StringRecord> {
-    let reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let reader =
+        csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes());
     // Text in memory, with records of any length, leaves the reader nothing to fail on.
     reader.into_records().map_while(Result::ok)
 }
@@ -166,7 +169,10 @@ fn column_of(field: &str, header: &[String]) -> Result<Option<usize>, Failure> {
     match (&exact[..], &alike[..]) {
         (_, []) => Ok(None),
         ([only], _) | (_, [only]) => Ok(Some(*only)),
-        _ => Err(bad_data(format!("{} columns are named {:?}", alike.len(), field.trim())).suggest("Rename all but one.")),
+        _ => {
+            Err(bad_data(format!("{} columns are named {:?}", alike.len(), field.trim()))
+                .suggest("Rename all but one."))
+        }
     }
 }
 

@@ -41,7 +41,9 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
         let message = Table::from_csv(text, &fields(&["name"])).unwrap_err().message.clone();
         assert!(message.contains(cause), "{message}");
     }
-    for (text, cause) in [("[[1]]", "Row 1"), (r#"[{"name":[1]}]"#, "list or an object"), ("[{", "not JSON"), ("[]", "no rows")] {
+    for (text, cause) in
+        [("[[1]]", "Row 1"), (r#"[{"name":[1]}]"#, "list or an object"), ("[{", "not JSON"), ("[]", "no rows")]
+    {
         let message = Table::from_json(text, &fields(&["name"])).unwrap_err().message.clone();
         assert!(message.contains(cause), "{message}");
     }
@@ -64,7 +66,9 @@ fn pages_never_overlap_or_leave_the_canvas() {
         let rects: Vec<_> = layout.pages.iter().map(|page| page.rect()).collect();
         assert_eq!(rects.len(), count);
         for (index, rect) in rects.iter().enumerate() {
-            assert!(rect.x0.min(rect.y0) > -8101.0 + size.max_side() && rect.x1.max(rect.y1) < 8101.0 - size.max_side());
+            assert!(
+                rect.x0.min(rect.y0) > -8101.0 + size.max_side() && rect.x1.max(rect.y1) < 8101.0 - size.max_side()
+            );
             assert!(rects[..index].iter().all(|other| !other.inflate(35.0, 35.0).overlaps(*rect)));
         }
     }

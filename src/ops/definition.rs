@@ -48,29 +48,24 @@ pub struct Targets {
     pub explicit: bool,
     /// They are one set, so fields are evaluated once and not for each.
     pub together: bool,
+    /// Omitted, they are all the art. The handler gets locked and hidden art too, to report on it.
+    pub everywhere: bool,
 }
 
 impl Targets {
     pub const NONE: Self = Self { max: Some(0), ..Self::ANY };
     /// Any number, none included.
-    pub const ANY: Self = Self { min: 0, max: None, explicit: false, together: false };
+    pub const ANY: Self = Self { min: 0, max: None, explicit: false, together: false, everywhere: false };
     /// At least one, each treated by itself.
     pub const EACH: Self = Self { min: 1, ..Self::ANY };
     pub const EXPLICIT: Self = Self { explicit: true, ..Self::EACH };
     pub const EXPLICIT_ONE: Self = Self { max: Some(1), ..Self::EXPLICIT };
+    pub const EVERYWHERE: Self = Self { everywhere: true, ..Self::together(0) };
 
     /// At least `min`, treated as a set.
     pub const fn together(min: usize) -> Self {
         Self { min, together: true, ..Self::ANY }
     }
-}
-
-/// An artboard's index from 0, or its name.
-#[derive(JsonSchema)]
-#[serde(untagged)]
-pub enum Artboard {
-    Index(u32),
-    Name(String),
 }
 
 /// An item's id or handle.

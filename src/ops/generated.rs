@@ -19,7 +19,7 @@ pub fn extendscript_schemas() -> String {
     }));
     let selectors = table(selector::TYPES.iter().map(|(name, own)| (*name, shape(own))));
     let fields = table(field::EVALUATORS.iter().map(|(name, own)| (*name, shape(own))));
-    let limits = json!({"operations": validate::MAX_OPERATIONS, "selectorDepth": selector::MAX_DEPTH});
+    let limits = json!({"operations": validate::MAX_OPERATIONS, "items": validate::MAX_ITEMS, "selectorDepth": selector::MAX_DEPTH});
     let shared = [
         ("step", shape(&validate::STEP)),
         ("selector", shape(&selector::COMMON)),

@@ -49,10 +49,11 @@ pub fn page(entry: &Entry) -> String {
         Effect::Repairs => "Edits only with `repair`.",
         Effect::Draws | Effect::Edits => "Edits.",
     };
-    let Targets { min, max, explicit, .. } = entry.targets;
+    let Targets { min, max, explicit, everywhere, .. } = entry.targets;
     let count = match max {
         Some(0) => "none".to_owned(),
         Some(max) => format!("exactly {max}"),
+        None if everywhere => "all the art, unless given".to_owned(),
         None if min == 0 => "any number".to_owned(),
         None => format!("{min} or more"),
     };

@@ -131,3 +131,23 @@ impl OperationReport {
         Some(failure.detail("index", self.index))
     }
 }
+
+/// What a tool's own edit did, as `editAsOperation` in `jsx/ops/standalone.jsx` reports it.
+#[derive(Deserialize)]
+pub struct EditReport {
+    #[serde(default)]
+    data: Value,
+    effects: Effects,
+    error: Option<Failure>,
+}
+
+impl From<EditReport> for Outcome {
+    fn from(EditReport { data, effects, error }: EditReport) -> Self {
+        let execution = match (&error, effects.is_empty()) {
+            (None, _) => Execution::Succeeded,
+            (Some(_), true) => Execution::Failed,
+            (Some(_), false) => Execution::Partial,
+        };
+        Self { execution, data, effects, error, ..Self::default() }
+    }
+}

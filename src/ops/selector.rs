@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::validate::Position;
-use super::{Artboard, Reference, Rule, Shape, fields_of};
-use crate::contract::{Code, Failure, Length, excerpt};
+use super::{Reference, Rule, Shape, fields_of};
+use crate::contract::{Artboard, Code, Failure, Length, Paint, excerpt};
 
 pub const MAX_DEPTH: usize = 16;
 
@@ -34,6 +34,14 @@ pub struct Filters {
     pub pattern: Option<String>,
     /// The whole text of a text frame.
     pub contents: Option<String>,
+    /// Has this colour in a fill, a stroke, a gradient or any of its text.
+    pub color: Option<Paint>,
+    /// Has this fill.
+    pub fill: Option<Paint>,
+    /// Has this stroke colour.
+    pub stroke: Option<Paint>,
+    /// Has text in this font: a PostScript name or a family.
+    pub font: Option<String>,
 }
 
 #[derive(JsonSchema)]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::appearance::Appearance;
+use super::appearance::{Appearance, LineStyle};
 use super::text_frame::NewText;
 use super::{Rule, fields_of};
 use crate::contract::Length;
@@ -98,7 +98,7 @@ pub struct Geometry {
     /// The top-left; for a polygon or star the centre, and for a line its start. Default 0.
     pub x: Option<Length>,
     pub y: Option<Length>,
-    /// Default 100. Text with both `width` and `height` wraps in that box.
+    /// Default 100. Text with a `width` wraps, and is as high as it needs unless it has a `height`.
     pub width: Option<Extent>,
     pub height: Option<Extent>,
     /// Default 10 for a roundedRect.
@@ -163,6 +163,21 @@ impl Geometry {
     }
 }
 
+/// A point of a box.
+#[derive(JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum BoxPoint {
+    TopLeft,
+    Top,
+    TopRight,
+    Left,
+    Center,
+    Right,
+    BottomLeft,
+    Bottom,
+    BottomRight,
+}
+
 /// One new item of any kind, painted.
 #[derive(JsonSchema)]
 pub struct NewArt {
@@ -180,6 +195,11 @@ impl NewArt {
         let text = vec![
             Rule::only_for("type", &["text"], &fields_of::<NewText>()),
             Rule::required_for("type", &["text"], NewText::WORDS),
+            Rule::only_for(
+                "type",
+                &["rect", "roundedRect", "ellipse", "polygon", "star", "line", "path", "polyline"],
+                &fields_of::<LineStyle>(),
+            ),
         ];
         [Geometry::rules(), Appearance::rules(), NewText::rules(), text].concat()
     }

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde_json::{Map, Value, json};
 
-use super::{Artboard, Entry, Selector, Shape, Targets, field, guard, selector};
+use super::{Entry, Selector, Shape, Targets, field, guard, selector};
 use crate::contract::schema::Checker;
-use crate::contract::{Code, Failure, excerpt};
+use crate::contract::{Artboard, Code, Failure, excerpt};
 
 pub const MAX_OPERATIONS: usize = 1_000;
 pub const MAX_ITEMS: usize = 10_000;

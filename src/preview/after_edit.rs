@@ -72,9 +72,9 @@ impl PreviewArguments {
     }
 }
 
-/// Call after every applied task, with its effects in `outcome`.
-pub async fn after_task(job: &Job, arguments: &PreviewArguments, outcome: &mut Outcome) {
-    after_edit(job, arguments, true, arguments.final_step, outcome).await;
+/// Call after every task that ran, with its effects in `outcome`. One that changed nothing is shown only on request.
+pub async fn after_task(job: &Job, arguments: &PreviewArguments, has_changed: bool, outcome: &mut Outcome) {
+    after_edit(job, arguments, has_changed, arguments.final_step, outcome).await;
 }
 
 /// Call after every script that ran, even if it threw.

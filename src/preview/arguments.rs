@@ -1,5 +1,5 @@
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::contract::{Bounds, Code, Failure, Length};
 use crate::vision::Format;
@@ -58,13 +58,6 @@ pub struct ProbePoint {
     pub y: Length,
     #[schemars(length(max = 40))]
     pub label: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged)]
-pub enum ArtboardChoice {
-    Index(u32),
-    Name(String),
 }
 
 impl PreviewArguments {

@@ -11,7 +11,7 @@ mod sheet;
 mod view;
 
 pub use after_edit::{Watch, after_script, after_task};
-pub use arguments::{ArtboardChoice, ClipBox, PreviewArguments, ProbePoint};
+pub use arguments::{ClipBox, PreviewArguments, ProbePoint};
 pub use capture::{Capture, CaptureRequest, CaptureSize, Shots, capture_artboard};
 pub use map::{Labelled, Page};
 pub use present::{Presentation, Presented};

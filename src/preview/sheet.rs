@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{ArtboardChoice, Capture, CaptureSize, Shots};
-use crate::contract::{Failure, Outcome};
+use super::{Capture, CaptureSize, Shots};
+use crate::contract::{Artboard, Failure, Outcome};
 use crate::executor::{Command, Job, blocking};
 use crate::vision::{self, Background, Format, REPLY_IMAGE_BYTES};
 
@@ -31,7 +31,7 @@ struct SheetPage {
 /// Shows `artboards`, or all of them, from `offset` on.
 pub async fn contact_sheet(
     job: &Job,
-    artboards: Option<Vec<ArtboardChoice>>,
+    artboards: Option<Vec<Artboard>>,
     offset: usize,
     max_side: u32,
     background: Background,

@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::guard::Arrangement;
-use super::{ArtboardChoice, Capture, CaptureRequest};
-use crate::contract::{Bounds, Failure};
+use super::{Capture, CaptureRequest};
+use crate::contract::{Artboard, Bounds, Failure};
 use crate::executor::{Command, Job};
 use crate::scene::Item;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Look {
-    pub artboard: Option<ArtboardChoice>,
+    pub artboard: Option<Artboard>,
     pub clip: Option<Bounds>,
     /// Show the bounds of all the art instead of the artboard.
     pub around_art: bool,

@@ -4,6 +4,7 @@ pub mod diff;
 pub mod hypothesis;
 mod item;
 pub mod occlusion;
+pub mod preflight;
 pub mod relations;
 
 pub use item::Item;

@@ -3,6 +3,7 @@
 pub mod bundle;
 pub mod es3;
 pub mod library;
+pub mod library_reference;
 mod literal;
 
 pub use literal::literal;

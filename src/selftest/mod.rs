@@ -1,6 +1,7 @@
 //! `selftest`: checks what we believe of Illustrator, and every operation, on whichever host is there.
 
 mod conformance;
+mod examples;
 mod report;
 
 use std::path::Path;
@@ -59,6 +60,9 @@ impl SelfTest<'_> {
 
         for fact in conformance.facts().await?.iter().filter(|fact| fact.full_name().contains(self.only)) {
             self.record(report, conformance.run(fact).await?)?;
+        }
+        for entry in crate::ops::all().filter(|entry| examples::case_name(entry).contains(self.only)) {
+            self.record(report, examples::run(self.executor, entry).await?)?;
         }
         if report.cases.is_empty() {
             return Err(Interrupted(format!("No case has \"{}\" in its name.", self.only)));

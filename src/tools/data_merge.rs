@@ -6,9 +6,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Hints, Tool};
-use crate::contract::{Code, Effects, Failure, Outcome, excerpt};
+use crate::contract::{Artboard, Code, Effects, Failure, Outcome, excerpt};
 use crate::executor::{Command, Job, Need, blocking};
-use crate::files::export::{Artboard, Delivery, Export, Format, Options, Overwrite};
+use crate::files::export::{Delivery, Export, Format, Options, Overwrite};
 use crate::files::{self, Fit, Placeable};
 use crate::merge::{self, Layout, Row, Sheet, Table};
 
@@ -129,9 +129,15 @@ impl Tool for DataMerge {
             (self.encoding.is_some() && self.data_path.is_none(), "`encoding` needs `data_path`"),
             (is_to_files && self.sheet.is_some(), "`file_path` gives a file per row; export sheets after the merge"),
             (is_to_files && self.name.is_some(), "With `file_path`, rows are named by it, so leave out `name`"),
-            (!is_to_files && (self.export.is_some() || self.overwrite.is_some()), "`export` and `overwrite` need `file_path`"),
+            (
+                !is_to_files && (self.export.is_some() || self.overwrite.is_some()),
+                "`export` and `overwrite` need `file_path`",
+            ),
             (merge::fields_in(folder).next().is_some(), "Fields can be in a file's name, but not in its folder"),
-            (self.shrink == Some(false) && self.min_font_size.is_some(), "`min_font_size` has no effect without `shrink`"),
+            (
+                self.shrink == Some(false) && self.min_font_size.is_some(),
+                "`min_font_size` has no effect without `shrink`",
+            ),
         ];
         Failure::refuse_any(&conflicts)?;
         match &self.file_path {
@@ -169,7 +175,8 @@ impl DataMerge {
     async fn plan(&mut self, job: &Job) -> Result<Plan, Failure> {
         let template: Template = job.read(Command::new("merge_survey", json!({"artboard": self.artboard}))).await?;
         // From the back, which is mostly the order in which they were written.
-        let own = template.slots.iter().rev().flat_map(|slot| slot.marks.iter().map(|mark| &mark.field).chain(&slot.image));
+        let own =
+            template.slots.iter().rev().flat_map(|slot| slot.marks.iter().map(|mark| &mark.field).chain(&slot.image));
         let mut fields = distinct(own.map(String::as_str));
         if fields.is_empty() {
             job.warn("The artboard has no {{field}} in a text or as a shape's name, so all copies are alike.");
@@ -178,7 +185,8 @@ impl DataMerge {
             job.warn(format!("Hidden or non-printing art was left out: {}", excerpt(&template.left_out.join(", "))));
         }
         let first_text = template.slots.iter().rev().find_map(|slot| slot.marks.first());
-        let mut name = self.name.take().unwrap_or_else(|| format!("{{{{{}}}}}", first_text.map_or("#", |mark| &mark.field)));
+        let mut name =
+            self.name.take().unwrap_or_else(|| format!("{{{{{}}}}}", first_text.map_or("#", |mark| &mark.field)));
         let mut export = None;
         if let Some(given) = &self.file_path {
             let path = files::resolve_path(job, given).await?;
@@ -242,8 +250,10 @@ impl DataMerge {
         if !problems.is_empty() {
             job.warn(format!("Some rows need a look: see the {} listed under `problems`.", problems.len()));
         }
-        let shrunk: Vec<_> =
-            shrunk.iter().map(|note| json!({"row": note["row"], "field": note["field"], "size": note["size"]})).collect();
+        let shrunk: Vec<_> = shrunk
+            .iter()
+            .map(|note| json!({"row": note["row"], "field": note["field"], "size": note["size"]}))
+            .collect();
         let mut outcome = Outcome::success(json!({
             "rows": rows.len(),
             "fields": plan.fields,
@@ -273,12 +283,15 @@ impl Plan {
             if value.is_empty() {
                 notes.push(json!({"row": row.number, "field": field, "type": "empty"}));
             }
-            let is_image = !value.is_empty() && self.template.slots.iter().any(|slot| slot.image.as_ref() == Some(field));
+            let is_image =
+                !value.is_empty() && self.template.slots.iter().any(|slot| slot.image.as_ref() == Some(field));
             let path = self.image_folder.join(value);
             images.push(match is_image.then(|| Placeable::check(&path)) {
                 Some(Ok(kind)) => json!({"path": path, "kind": kind}),
                 Some(Err(error)) => {
-                    notes.push(json!({"row": row.number, "field": field, "type": "bad_image", "message": error.message}));
+                    notes.push(
+                        json!({"row": row.number, "field": field, "type": "bad_image", "message": error.message}),
+                    );
                     Value::Null
                 }
                 None => Value::Null,

@@ -5,9 +5,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Hints, Tool};
-use crate::contract::{Code, Failure, Outcome, Verification, Verified};
+use crate::contract::{Artboard, Code, Failure, Outcome, Verification, Verified};
 use crate::executor::{Command, Job, blocking};
-use crate::files::export::{Artboard, Artboards, Binding, Delivery, Export, Format, Options, Overwrite};
+use crate::files::export::{Artboards, Binding, Delivery, Export, Format, Options, Overwrite};
 use crate::files::resolve_path;
 
 /// Export the Adobe Illustrator document as PNG, JPG, SVG or PDF, without non-printing layers. The reply describes each

@@ -6,12 +6,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Hints, Tool};
-use crate::contract::{Code, Failure, Outcome};
+use crate::contract::{Artboard, Code, Failure, Outcome};
 use crate::executor::{Job, blocking};
 use crate::preview::grounding::{self, Labels};
-use crate::preview::{
-    self, ArtboardChoice, ClipBox, ListingRequest, Look, Page, Presentation, ProbePoint, Shots, View,
-};
+use crate::preview::{self, ClipBox, ListingRequest, Look, Page, Presentation, ProbePoint, Shots, View};
 use crate::scene::hypothesis::Hypothesis;
 use crate::vision::{Background, Format};
 
@@ -26,7 +24,7 @@ pub struct Observe {
     #[serde(default)]
     mode: Mode,
     /// Index or name. Default: the active one.
-    artboard: Option<ArtboardChoice>,
+    artboard: Option<Artboard>,
     /// "all" for a contact sheet.
     ///
     /// Or a list of indexes and names. A sheet has no annotations, and holds up to 36 artboards.
@@ -97,7 +95,7 @@ enum MapDetail {
 #[serde(untagged)]
 enum Artboards {
     Named(ArtboardSet),
-    Listed(#[schemars(length(min = 1, max = 1000))] Vec<ArtboardChoice>),
+    Listed(#[schemars(length(min = 1, max = 1000))] Vec<Artboard>),
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -173,10 +171,7 @@ impl Observe {
         };
         let shots = Shots::new()?;
         let look = Look {
-            artboard: self
-                .artboard
-                .clone()
-                .or(earlier.as_ref().map(|view| ArtboardChoice::Index(view.artboard as u32))),
+            artboard: self.artboard.clone().or(earlier.as_ref().map(|view| Artboard::Index(view.artboard))),
             clip: self.clip_box.map(ClipBox::bounds),
             around_art: false,
             capture: shots.request(presentation.capture_size(), self.background != Background::White),

@@ -3,9 +3,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Hints, Tool};
-use crate::contract::{Code, Failure, ItemId, Length, Outcome, Verification};
+use crate::contract::{Artboard, Code, Failure, ItemId, Length, Outcome, Verification};
 use crate::executor::{Command, Job};
-use crate::files::export::Artboard;
 use crate::files::{self, Fit, Placeable};
 
 /// Place PNG, JPG, TIFF, PSD, SVG, PDF, AI or EPS files in Adobe Illustrator, fit them to a box, trace an image, or
@@ -65,7 +64,8 @@ struct Placement {
 impl Tool for PlaceFile {
     const NAME: &'static str = "illustrator_place_file";
     const HINTS: Hints = Hints::OPEN_WORLD;
-    const EXAMPLE: &'static str = r#"{"file_path":"photo.png","x":40,"y":40,"width":"60mm","height":"40mm","fit":"cover","id":"photo"}"#;
+    const EXAMPLE: &'static str =
+        r#"{"file_path":"photo.png","x":40,"y":40,"width":"60mm","height":"40mm","fit":"cover","id":"photo"}"#;
 
     fn prepare(&mut self) -> Result<(), Failure> {
         let Some(files) = &mut self.files else { return self.shared.check() };

@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 
 use super::{Hints, Tool};
 use crate::contract::paging::{PAGE_BYTES, fitting_count, json_size};
-use crate::contract::{Code, Failure, Length, Outcome};
+use crate::contract::{Artboard, Code, Failure, Length, Outcome};
 use crate::executor::{Command, Job, blocking};
-use crate::files::export::Artboard;
 use crate::files::{Placeable, is_rgb_image};
 use crate::scene::preflight::{self, ColorMode, Finding, Limits, Scan, Severity, Topic};
 

@@ -38,7 +38,9 @@ fn texts(server: &mut Server, name: &str) -> Value {
 
 fn problems(merged: &Value) -> Vec<String> {
     let listed = merged["problems"].as_array().unwrap().iter();
-    listed.map(|problem| format!("{} {} {}", problem["row"], problem["field"], problem["type"]).replace('"', "")).collect()
+    listed
+        .map(|problem| format!("{} {} {}", problem["row"], problem["field"], problem["type"]).replace('"', ""))
+        .collect()
 }
 
 fn open_documents(server: &mut Server) -> usize {
@@ -51,7 +53,8 @@ fn each_row_gets_an_artboard_in_a_new_document_and_the_template_stays_as_it_was(
     let template = server.ok("document", json!({"action": "save", "file_path": server.path("card.json")}));
     let before = server.items();
     let rows = json!([{"name": "{{role}} \"Q\" \\", "role": "Chair"}, {"name": "Zoë", "role": 7}]);
-    let reply = server.call("data_merge", json!({"rows": rows, "expected_document_token": template["token"]})).expect_ok();
+    let reply =
+        server.call("data_merge", json!({"rows": rows, "expected_document_token": template["token"]})).expect_ok();
     assert!(reply.warnings().contains("layer Notes"));
     assert!(server.unread.iter().any(|message| message["method"] == "notifications/progress"));
 
@@ -140,7 +143,10 @@ fn file_names_from_data_stay_in_the_folder_and_apart() {
         let path = std::path::Path::new(file["path"].as_str().unwrap());
         assert_eq!(path.parent().unwrap(), server.path("a/b"));
         let svg = std::fs::read_to_string(path).unwrap();
-        assert!(svg.contains(&format!(">{}. <", index + 1)) && svg.matches("Guest").count() == 1 && !svg.contains("{{"), "{svg}");
+        assert!(
+            svg.contains(&format!(">{}. <", index + 1)) && svg.matches("Guest").count() == 1 && !svg.contains("{{"),
+            "{svg}"
+        );
     }
     assert_eq!((open_documents(&mut server), server.script("doc.name")), (1, json!("Card")));
 }
@@ -155,7 +161,8 @@ fn a_merge_that_fails_leaves_no_document_and_no_file() {
     server.call("data_merge", json!({"rows": [{"name": "A"}]})).expect_error("V011");
 
     std::fs::write(server.path("taken"), "").unwrap();
-    let arguments = json!({"data_path": data, "encoding": "windows-1252", "file_path": server.path("taken/{{name}}.pdf")});
+    let arguments =
+        json!({"data_path": data, "encoding": "windows-1252", "file_path": server.path("taken/{{name}}.pdf")});
     assert_eq!(server.call("data_merge", arguments).expect_error("S003").execution(), "failed");
     assert_eq!((open_documents(&mut server), server.script("doc.name")), (1, json!("Card")));
 }

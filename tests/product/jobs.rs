@@ -25,7 +25,7 @@ impl Rig {
         let (own_host, own_delivery) = (Arc::clone(&host), Arc::clone(&delivery));
         let panel = StandInPanel::start(home.path(), move |script| {
             let text = own_host.lock().unwrap().eval(&script.text);
-            panel::Reply::new(text, own_delivery.lock().unwrap().take().unwrap_or(Delivery::Normal))
+            panel::PanelReply::new(text, own_delivery.lock().unwrap().take().unwrap_or(Delivery::Normal))
         });
         let mut server = impatient_server(home.path());
         panel.wait_for_servers(1);
@@ -87,7 +87,10 @@ fn a_job_held_up_past_its_deadline_never_runs_and_status_says_busy() {
     let dialog = host.lock().unwrap();
     let job = rig.draw_with(Delivery::Normal).expect_error("C002").structured()["jobId"].clone();
     let status = rig.server.ok("connection_status", json!({}));
-    assert_eq!((&status["layers"]["illustrator"]["status"], &status["execution"]["activeJob"]["jobId"]), (&json!("busy"), &job));
+    assert_eq!(
+        (&status["layers"]["illustrator"]["status"], &status["execution"]["activeJob"]["jobId"]),
+        (&json!("busy"), &job)
+    );
     assert!(status["execution"]["activeJob"]["durationMs"].as_u64() >= Some(1000));
     let refused = rig.server.call("execute_script", json!({"script": "doc.layers.add()"})).expect_error("R011");
     assert_eq!(refused.error()["details"]["activeJob"], job);
@@ -101,14 +104,17 @@ fn the_queue_is_bounded_ordered_and_can_be_cancelled() {
     let mut rig = Rig::new();
     let host = Arc::clone(&rig.host);
     let dialog = host.lock().unwrap();
-    let requests: Vec<u64> = (0..33).map(|index| rig.server.begin("execute_script", patient(&format!("q{index}")))).collect();
+    let requests: Vec<u64> =
+        (0..33).map(|index| rig.server.begin("execute_script", patient(&format!("q{index}")))).collect();
     wait_until("the queue to fill", || rig.execution_status()["waiting"].as_array().unwrap().len() == 32);
     rig.server.call("execute_script", patient("surplus")).expect_error("R011");
 
     assert_eq!(rig.server.ok("job_status", json!({"jobId": "q1", "cancel": true}))["job"]["status"], "cancelled");
     rig.server.notify("notifications/cancelled", json!({"requestId": requests[2]}));
     assert_eq!(rig.ending_of(&json!("q2"))["status"], "cancelled");
-    assert!(rig.server.call("job_status", json!({"jobId": "q0", "cancel": true})).warnings().contains("already started"));
+    assert!(
+        rig.server.call("job_status", json!({"jobId": "q0", "cancel": true})).warnings().contains("already started")
+    );
     drop(dialog);
 
     rig.server.finish(requests[1]).expect_error("R018");

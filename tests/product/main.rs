@@ -2,12 +2,17 @@
 
 mod bridge_link;
 mod commands;
+mod data_merge;
 mod documents;
-mod operations;
-mod install;
 mod export;
+mod faults;
 mod history;
+mod install;
+mod jobs;
 mod limits;
+mod operations;
+mod placing;
+mod preflight;
 mod protocol;
 mod script_options;
 mod scripts;

@@ -107,7 +107,10 @@ fn replacing_keeps_the_id_box_stacking_and_look_however_often() {
     }
     server.script("var it = doc.layers[0].pageItems[1]; it.opacity = 40; it.note += ' approved'; it.translate(10, 0);");
     let reply = attempt(&mut server, "tall.jpg", json!({"replace": "panel"})).expect_ok();
-    assert_eq!((&reply.structured()["effects"]["modified"], &reply.data()["linked"]), (&json!(["panel"]), &json!(false)));
+    assert_eq!(
+        (&reply.structured()["effects"]["modified"], &reply.data()["linked"]),
+        (&json!(["panel"]), &json!(false))
+    );
     assert_box(&reply.data()["bounds"], [185.0, 100.0, 50.0, 100.0]);
 
     place(&mut server, "plot.svg", json!({"replace": "panel"}));
@@ -119,7 +122,8 @@ fn replacing_keeps_the_id_box_stacking_and_look_however_often() {
 #[test]
 fn a_replacement_is_cropped_turned_and_mirrored_as_the_old_image_was() {
     let mut server = with_files();
-    let lie = "var it = doc.layers[0].pageItems[0], b = it.geometricBounds, m = (it.clipped ? it.pageItems[1] : it).matrix;
+    let lie =
+        "var it = doc.layers[0].pageItems[0], b = it.geometricBounds, m = (it.clipped ? it.pageItems[1] : it).matrix;
                var all = [b[0], b[1], b[2], b[3], m.mValueA, m.mValueB, m.mValueC, m.mValueD];
                for (var i = 0; i < 8; i++) all[i] = Math.round(all[i] * 100) + 0; all";
     for (options, change) in [

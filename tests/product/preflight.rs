@@ -39,7 +39,9 @@ fn findings(sections: &Value) -> BTreeMap<&str, Vec<String>> {
     };
     let sections = sections.as_array().unwrap().iter();
     sections
-        .map(|section| (section["type"].as_str().unwrap(), section["samples"].as_array().unwrap().iter().map(describe).collect()))
+        .map(|section| {
+            (section["type"].as_str().unwrap(), section["samples"].as_array().unwrap().iter().map(describe).collect())
+        })
         .collect()
 }
 
@@ -129,7 +131,10 @@ fn the_print_profile_finds_what_would_go_wrong_on_press() {
 #[test]
 fn an_rgb_document_and_a_missing_font_fail_for_print() {
     let mut server = Server::with_document();
-    draw(&mut server, "words('Heading', 20).textRange.characterAttributes.textFont = app.textFonts.getByName('DejaVuSerif')");
+    draw(
+        &mut server,
+        "words('Heading', 20).textRange.characterAttributes.textFont = app.textFonts.getByName('DejaVuSerif')",
+    );
     let (own, foreign) = (server.path("own.json"), server.path("foreign.json"));
     server.ok("document", json!({"action": "save", "file_path": own}));
     std::fs::write(&foreign, std::fs::read_to_string(own).unwrap().replace("DejaVuSerif", "Absent-Bold")).unwrap();
@@ -143,10 +148,16 @@ fn an_rgb_document_and_a_missing_font_fail_for_print() {
 #[test]
 fn limits_apply_at_the_output_size_and_outlined_type_is_not_passed() {
     let mut server = Server::with_document();
-    draw(&mut server, "words('Axis label', 8); line('tick', 0.4); for (var i = 1; i < 6; i++) box('bar', i * 12, 300, 10, i * 9)");
+    draw(
+        &mut server,
+        "words('Axis label', 8); line('tick', 0.4); for (var i = 1; i < 6; i++) box('bar', i * 12, 300, 10, i * 9)",
+    );
     assert_eq!(server.ok("preflight_check", json!({"profile": "publication"}))["verdict"], "passed");
     let halved = server.ok("preflight_check", json!({"profile": "publication", "output_width": 400}));
-    assert_eq!(json!(findings(&halved["issues"])), json!({"small_type": ["Axis label: 4 pt"], "hairline": ["tick: 0.2 pt"]}));
+    assert_eq!(
+        json!(findings(&halved["issues"])),
+        json!({"small_type": ["Axis label: 4 pt"], "hairline": ["tick: 0.2 pt"]})
+    );
 
     draw(&mut server, "words('Tiny legend', 3).createOutline().name = 'legend'");
     let report = server.ok("preflight_check", json!({"profile": "publication"}));
@@ -157,7 +168,10 @@ fn limits_apply_at_the_output_size_and_outlined_type_is_not_passed() {
 #[test]
 fn a_long_report_is_small_and_its_pages_reach_every_finding() {
     let mut server = Server::with_document();
-    draw(&mut server, "for (var i = 0; i < 300; i++) { line('A hairline with a long name, number ' + i, 0.1).left = -500; }");
+    draw(
+        &mut server,
+        "for (var i = 0; i < 300; i++) { line('A hairline with a long name, number ' + i, 0.1).left = -500; }",
+    );
     let reply = server.call("preflight_check", json!({"profile": "publication"})).expect_ok();
     assert!(reply.text_size() < 8000 && reply.data()["summary"]["warnings"] == 600);
 

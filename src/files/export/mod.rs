@@ -14,8 +14,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub use self::delivery::{Delivery, Exported, Overwrite, Staged, safe_file_name};
-pub use self::options::{All, Artboard, Artboards, Format, Options, SvgText};
-use crate::contract::{Code, Failure, Image, Length};
+pub use self::options::{All, Artboards, Format, Options, SvgText};
+use crate::contract::{Artboard, Code, Failure, Image, Length};
 use crate::executor::{Command, Job, blocking};
 use crate::vision;
 

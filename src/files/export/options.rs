@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::contract::{Code, Failure, Length};
+use crate::contract::{Artboard, Code, Failure, Length};
 use crate::files::extension_of;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -64,13 +64,6 @@ pub enum Artboards {
 #[serde(rename_all = "lowercase")]
 pub enum All {
     All,
-}
-
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
-#[serde(untagged)]
-pub enum Artboard {
-    Index(usize),
-    Name(String),
 }
 
 const SIZES: [&str; 4] = ["scale", "dpi", "width", "height"];

@@ -14,7 +14,8 @@ use crate::scene::Item;
 const TOLERANCE: f64 = 0.01;
 /// Art this near the trim edge was meant to reach it.
 const AT_EDGE: f64 = 0.5;
-const READABLE_KINDS: [&str; 6] = ["PathItem", "CompoundPathItem", "GroupItem", "TextFrame", "PlacedItem", "RasterItem"];
+const READABLE_KINDS: [&str; 6] =
+    ["PathItem", "CompoundPathItem", "GroupItem", "TextFrame", "PlacedItem", "RasterItem"];
 
 /// Every finding by topic, front first, and how many items were judged.
 pub fn check(scan: &Scan, limits: &Limits) -> (BTreeMap<Topic, Vec<Finding>>, usize) {
@@ -124,7 +125,8 @@ impl Judge<'_> {
             return self.flag(Topic::EmptyText, setting, "");
         }
         // A stroked line has no height and still shows.
-        if item.bounds.rect().size().max_side() < TOLERANCE || item.visible_rect().size().min_side() < TOLERANCE / 10.0 {
+        if item.bounds.rect().size().max_side() < TOLERANCE || item.visible_rect().size().min_side() < TOLERANCE / 10.0
+        {
             return self.flag(Topic::ZeroSize, setting, &item.kind);
         }
         // A group stands for its contents, except where it may overhang and text in it may not.
@@ -236,7 +238,12 @@ impl Judge<'_> {
 
 /// How far a box reaches past each edge of an artboard; negative when it stops short.
 fn overhangs(rect: Rect, board: Rect) -> [(&'static str, f64); 4] {
-    [("left", board.x0 - rect.x0), ("top", board.y0 - rect.y0), ("right", rect.x1 - board.x1), ("bottom", rect.y1 - board.y1)]
+    [
+        ("left", board.x0 - rect.x0),
+        ("top", board.y0 - rect.y0),
+        ("right", rect.x1 - board.x1),
+        ("bottom", rect.y1 - board.y1),
+    ]
 }
 
 fn below(value: Option<f64>, least: Option<f64>) -> Option<f64> {

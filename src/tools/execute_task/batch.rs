@@ -7,6 +7,7 @@ use crate::contract::{Code, Coverage, Execution, Failure, Outcome};
 use crate::executor::{Command, Job};
 use crate::ops::report::BatchReport;
 use crate::ops::{self, Effect};
+use crate::preview::Watch;
 
 /// Each evaluation is a step of Illustrator's undo history, so a batch is split only when it is this large...
 const CHUNK_BYTES: usize = 256_000;
@@ -16,6 +17,7 @@ const CHUNK_MS: u64 = 10_000;
 /// Operations that have passed [`ops::validate`], and how to run them.
 pub struct Batch {
     pub operations: Vec<Value>,
+    pub atomic: bool,
     pub stop_on_error: bool,
     pub trace: bool,
     pub summary_only: bool,
@@ -26,14 +28,17 @@ impl Batch {
         self.operations.iter().any(edits)
     }
 
-    pub async fn run(&self, job: &Job) -> Result<Outcome, Failure> {
+    pub async fn run(&self, job: &Job, watch: Option<Watch>) -> Result<Outcome, Failure> {
+        if self.atomic && self.edits() {
+            return super::atomic::run(self, job, watch).await;
+        }
         let (mut report, total) = (BatchReport::default(), self.operations.len());
         while report.ops.len() < total && !(self.stop_on_error && report.has_failure()) {
             let done = report.ops.len();
             if done > 0 {
                 job.report_progress(done, total, format!("{done} of {total} operations"));
             }
-            let command = self.chunk(&report);
+            let command = self.chunk(&report, watch.filter(|_| done == 0));
             match if self.edits() { job.edit(command).await } else { job.read(command).await } {
                 Ok(next) => report.append(next),
                 Err(error) if done == 0 => return Err(error),
@@ -44,7 +49,7 @@ impl Batch {
     }
 
     /// The command for the operations that follow those in `report`.
-    fn chunk(&self, report: &BatchReport) -> Command {
+    fn chunk(&self, report: &BatchReport, watch: Option<Watch>) -> Command {
         let rest = &self.operations[report.ops.len()..];
         let count = fitting_count(rest, CHUNK_BYTES);
         let arguments = json!({
@@ -55,6 +60,7 @@ impl Batch {
             "budgetMs": CHUNK_MS,
             "stopOnError": self.stop_on_error,
             "trace": self.trace,
+            "guard": watch,
         });
         Command::new("run_operations", arguments)
     }
@@ -76,6 +82,6 @@ fn edits(step: &Value) -> bool {
     match step["task"].as_str().and_then(ops::find).map(|entry| entry.effect) {
         Some(Effect::Reads) => false,
         Some(Effect::Repairs) => !matches!(step["params"]["repair"], Value::Null | Value::Bool(false)),
-        _ => true,
+        _ => step["params"]["countOnly"] != true && step["params"]["dryRun"] != true,
     }
 }

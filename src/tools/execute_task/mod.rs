@@ -1,4 +1,6 @@
+mod atomic;
 mod batch;
+mod callbacks;
 mod options;
 
 use schemars::JsonSchema;
@@ -6,11 +8,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use self::batch::Batch;
+use self::callbacks::{Callbacks, Pipeline};
 use self::options::{Mode, Options};
 use super::{Hints, Tool};
-use crate::contract::{Code, Failure, Outcome, excerpt};
+use crate::contract::{Code, Execution, Failure, Outcome, excerpt};
 use crate::executor::{Access, Job};
 use crate::ops::{self, Selector};
+use crate::preview::{self, PreviewArguments};
 
 /// Draw and edit in Adobe Illustrator with typed operations: prefer this to scripts. Points from the artboard's
 /// top-left, y down; lengths may be "85mm"; paints are "#rrggbb", {r,g,b}, {c,m,y,k}, {swatch} or false. Give new art
@@ -25,6 +29,10 @@ pub struct ExecuteTask {
     /// One operation, or a list of them under `params.ops`, or the input of the callbacks.
     #[schemars(extend("x-hidden" = true))]
     payload: Option<Payload>,
+    #[serde(flatten)]
+    callbacks: Callbacks,
+    #[serde(flatten)]
+    preview: PreviewArguments,
     #[serde(skip)]
     plan: Option<Plan>,
 }
@@ -36,6 +44,10 @@ struct BatchRequest {
     operations: Vec<Value>,
     /// Earlier edits remain.
     stop_on_error: Option<bool>,
+    /// On failure, undo the whole batch and verify.
+    ///
+    /// `recovery.status` is `restored` only when the whole document matches what it was.
+    atomic: Option<bool>,
     /// validate only checks.
     mode: Option<Mode>,
     /// Reports only the operations that failed.
@@ -66,6 +78,7 @@ struct Payload {
 enum Plan {
     Validate { total: usize },
     Run { batch: Batch, unheeded: Vec<&'static str> },
+    Callbacks(Pipeline),
 }
 
 impl Tool for ExecuteTask {
@@ -74,7 +87,12 @@ impl Tool for ExecuteTask {
     const EXAMPLE: &'static str = r##"{"batch":{"operations":[{"task":"element_create","params":{"type":"ellipse","id":"dot","x":40,"y":40,"width":60,"height":60,"fill":"#009688"}},{"task":"element_modify","targets":{"type":"id","ids":["dot"]},"params":{"x":120}}]}}"##;
 
     fn prepare(&mut self) -> Result<(), Failure> {
+        self.preview.check()?;
         self.plan = Some(match (self.batch.take(), self.payload.take()) {
+            (None, Some(payload)) if self.callbacks.is_given() => payload.plan_callbacks(&self.callbacks)?,
+            (Some(_), None) if self.callbacks.is_given() => {
+                return Err(Failure::new(Code::BadRequest, "Callbacks and `includes` go with `payload`, not `batch`"));
+            }
             (Some(batch), None) => batch.plan()?,
             (None, Some(payload)) => payload.plan()?,
             (None, None) => return Err(Failure::new(Code::MissingParameter, "Give `batch` or `payload`")),
@@ -102,15 +120,19 @@ impl Tool for ExecuteTask {
     }
 
     async fn run(self, job: &Job) -> Result<Outcome, Failure> {
-        match self.plan.expect("prepare made a plan") {
-            Plan::Validate { total } => Ok(validated(total)),
+        let (mut outcome, is_edit) = match self.plan.expect("prepare made a plan") {
+            Plan::Validate { total } => return Ok(validated(total)),
+            Plan::Callbacks(pipeline) => (pipeline.run(job, self.preview.watch_task()).await?, true),
             Plan::Run { batch, unheeded } => {
                 if !unheeded.is_empty() {
                     job.warn(format!("Only callbacks heed these options: {}.", unheeded.join(", ")));
                 }
-                batch.run(job).await
+                (batch.run(job, batch.edits().then(|| self.preview.watch_task())).await?, batch.edits())
             }
-        }
+        };
+        let has_changed = is_edit && outcome.execution != Execution::Failed;
+        preview::after_task(job, &self.preview, has_changed, &mut outcome).await;
+        Ok(outcome)
     }
 }
 
@@ -123,14 +145,33 @@ impl BatchRequest {
         options.mode = self.mode.filter(|mode| *mode == Mode::Validate).or(options.mode);
         options.stop_on_error = self.stop_on_error.max(options.stop_on_error);
         options.summary_only = self.summary_only.max(options.summary_only);
-        Plan::of(self.operations, "batch.operations", &self.options)
+        let mut plan = Plan::of(self.operations, "batch.operations", &self.options)?;
+        if let Plan::Run { batch, .. } = &mut plan {
+            batch.atomic = self.atomic == Some(true);
+        }
+        Ok(plan)
     }
 }
 
 impl Payload {
-    fn plan(mut self) -> Result<Plan, Failure> {
+    fn check(&self) -> Result<(), Failure> {
         check_version(self.version.as_deref(), &["2", "3"], "payload.version")?;
-        self.options.check("payload.options")?;
+        self.options.check("payload.options")
+    }
+
+    fn plan_callbacks(mut self, callbacks: &Callbacks) -> Result<Plan, Failure> {
+        self.check()?;
+        self.targets.as_mut().map_or(Ok(()), |targets| targets.check("payload.targets"))?;
+        let pipeline = callbacks.pipeline(json!(self))?;
+        Ok(if self.options.mode == Some(Mode::Validate) {
+            Plan::Validate { total: 1 }
+        } else {
+            Plan::Callbacks(pipeline)
+        })
+    }
+
+    fn plan(mut self) -> Result<Plan, Failure> {
+        self.check()?;
         if self.task == "compound" || !self.params.contains_key("ops") {
             let step = json!({"task": self.task, "targets": self.targets, "params": self.params});
             return Plan::of(vec![step], "payload", &self.options);
@@ -155,6 +196,7 @@ impl Plan {
         }
         let batch = Batch {
             operations,
+            atomic: false,
             stop_on_error: options.stop_on_error == Some(true),
             trace: options.trace == Some(true),
             summary_only: options.summary_only == Some(true),

@@ -77,7 +77,11 @@ impl Assistant<'_> {
 
     fn request(&mut self, kind: Kind, number: usize, checkpoint: &str) -> (&'static str, Value) {
         let name = format!("edit-{number}");
-        let draw = step("element_create", &[], json!({"type": "rect", "name": name, "x": number % 150, "y": 9, "width": 9, "height": 9}));
+        let draw = step(
+            "element_create",
+            &[],
+            json!({"type": "rect", "name": name, "x": number % 150, "y": 9, "width": 9, "height": 9}),
+        );
         let task = |operations: Value, atomic: bool| {
             ("execute_task", json!({"batch": {"operations": operations, "atomic": atomic}, "return_preview": false}))
         };

@@ -49,8 +49,12 @@ fn no_fault_doubles_misplaces_or_misreports_an_edit() {
     }
     let evaluations: usize = world.mishaps.values().sum();
     let figures = format!("{count} edits, {evaluations} evaluations\n{:#?}\n{outcomes:?}", world.mishaps);
-    let share = |word: &str| outcomes.iter().filter(|((_, told), _)| told.contains(word)).map(|(_, n)| n).sum::<usize>();
-    assert!(world.has_met_every_mishap() && share("succeeded") > count / 3 && share("restored") > count / 10, "{figures}");
+    let share =
+        |word: &str| outcomes.iter().filter(|((_, told), _)| told.contains(word)).map(|(_, n)| n).sum::<usize>();
+    assert!(
+        world.has_met_every_mishap() && share("succeeded") > count / 3 && share("restored") > count / 10,
+        "{figures}"
+    );
     if std::env::var_os("FAULT_EDITS").is_some() {
         writeln!(std::io::stderr(), "{figures}").unwrap();
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::panel::{Delivery, EvalHost, Reply, Script};
+use crate::support::panel::{Delivery, EvalHost, PanelReply, Script};
 
 /// Longer than the servers' timeout of one second.
 const TOO_LONG: Duration = Duration::from_millis(1700);
@@ -118,7 +118,7 @@ impl World {
         self.mishaps.len() == DECK.len()
     }
 
-    pub fn evaluate(&mut self, script: &Script) -> Reply {
+    pub fn evaluate(&mut self, script: &Script) -> PanelReply {
         if self.deck.is_empty() {
             self.deck = DECK.iter().flat_map(|&(mishap, count)| std::iter::repeat_n(mishap, count)).collect();
             self.random.shuffle(&mut self.deck);
@@ -136,10 +136,10 @@ impl World {
             None => {}
         }
         match mishap {
-            Mishap::Reply(delivery) => Reply::new(text, delivery),
+            Mishap::Reply(delivery) => PanelReply::new(text, delivery),
             Mishap::RestartAfter => {
                 self.precede(Mishap::RestartBefore);
-                Reply::new(text, Delivery::PanelReloads)
+                PanelReply::new(text, Delivery::PanelReloads)
             }
             _ => text.into(),
         }
@@ -154,7 +154,11 @@ impl World {
                 self.user_runs("app.documents[0].save(); app.documents[1].save()");
                 self.host.restart();
                 self.restarts += 1;
-                self.user_runs(&format!("app.open(new File({})); app.open(new File({}))", json!(self.paths[0]), json!(self.paths[1])));
+                self.user_runs(&format!(
+                    "app.open(new File({})); app.open(new File({}))",
+                    json!(self.paths[0]),
+                    json!(self.paths[1])
+                ));
             }
             Mishap::Reopen => {
                 self.user_runs(&format!("{front} var file = own.fullName; own.save(); own.close(); app.open(file)"));

@@ -9,7 +9,7 @@ fn every_example_runs() {
     let mut server = Server::headless();
     for entry in ops::all() {
         server.ok("document", json!({"action": "create"}));
-        server.operations(fixture());
+        server.draw_fixture();
         server.operations(json!([entry.example()]));
     }
 }

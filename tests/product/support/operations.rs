@@ -6,13 +6,19 @@ impl Server {
     /// On the headless host, with the document that the operations' examples run in.
     pub fn with_fixture() -> Self {
         let mut server = Self::with_document();
-        server.operations(fixture());
+        server.draw_fixture();
         server
+    }
+
+    pub fn draw_fixture(&mut self) {
+        for step in serde_json::from_str::<Vec<Value>>(illustrator_mcp::ops::FIXTURE).unwrap() {
+            self.ok(step["tool"].as_str().unwrap().trim_start_matches("illustrator_"), step["arguments"].clone());
+        }
     }
 
     /// Runs a list of operations, with no preview.
     pub fn batch(&mut self, operations: Value) -> Reply {
-        self.call("execute_task", json!({"batch": {"operations": operations}}))
+        self.call("execute_task", json!({"batch": {"operations": operations}, "return_preview": false}))
     }
 
     /// The reports of operations that must all succeed.
@@ -41,8 +47,4 @@ pub fn step(task: &str, ids: &[&str], params: Value) -> Value {
         step["targets"] = json!({"type": "id", "ids": ids});
     }
     step
-}
-
-pub fn fixture() -> Value {
-    serde_json::from_str(illustrator_mcp::ops::FIXTURE).unwrap()
 }

@@ -1,0 +1,17 @@
+// Fields, for scripts.
+
+/** @param {any} context @returns {FieldSubject} */
+function subjectOf(context) {
+    return { item: context.item || context.target, index: context.index || 0, total: context.total || 1, frame: frameOf(scriptDocument()) };
+}
+
+/** The value of one field for {item, index, total}. @param {any} field @param {any} [context] @returns {any} */
+function evaluateField(field, context) {
+    checkField(field, "field");
+    return evaluateFieldFor(field, subjectOf(context || {}));
+}
+
+/** A copy of `params` with every field evaluated for one target. @param {any} params @param {any} target @param {number} index @param {number} total @returns {any} */
+function resolveFields(params, target, index, total) {
+    return withFieldsEvaluated(params, subjectOf({ item: target, index: index, total: total }));
+}

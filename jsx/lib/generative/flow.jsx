@@ -1,0 +1,109 @@
+// Flow fields, and two helpers in DOM coordinates.
+
+/** @typedef {{x: number, y: number, w: number, h: number}} Area */
+/** @typedef {{cols: number, rows: number, bounds: Area, sample: (x: number, y: number) => number[]}} FlowField */
+
+/**
+ * Samples fn(x, y), which gives a vector [dx, dy], on a grid over {x, y, w, h}. The result's sample(x, y) interpolates.
+ * @param {(x: number, y: number) => number[]} fn
+ * @param {number} cols
+ * @param {number} rows
+ * @param {Area} bounds
+ * @returns {FlowField}
+ */
+function buildFieldGrid(fn, cols, rows, bounds) {
+    checkSchema(Math.min(cols, rows), { type: "integer", minimum: 2 }, "cols and rows");
+    var vectors = newList();
+    for (var i = 0; i < cols * rows; i++) {
+        vectors.push(fn(bounds.x + bounds.w * (i % cols) / (cols - 1), bounds.y + bounds.h * Math.floor(i / cols) / (rows - 1)));
+    }
+
+    /** @param {number} x @param {number} y @returns {number[]} */
+    function sample(x, y) {
+        var across = Math.max(0, Math.min(1, (x - bounds.x) / bounds.w)) * (cols - 1);
+        var down = Math.max(0, Math.min(1, (y - bounds.y) / bounds.h)) * (rows - 1);
+        var column = Math.min(Math.floor(across), cols - 2);
+        var row = Math.min(Math.floor(down), rows - 2);
+        var at = row * cols + column;
+        var upper = pointBetween(vectors.at(at), vectors.at(at + 1), across - column);
+        return pointBetween(upper, pointBetween(vectors.at(at + cols), vectors.at(at + cols + 1), across - column), down - row);
+    }
+    return { cols: cols, rows: rows, bounds: bounds, sample: sample };
+}
+
+/**
+ * A swirling field with no sinks, from fbm with `noiseOptions` at `fieldScale` (0.005) a point. `grid` is {cols, rows} (48).
+ * @param {any} noiseOptions
+ * @param {Area} bounds
+ * @param {number} [fieldScale]
+ * @param {{cols?: number, rows?: number}} [grid]
+ * @returns {FlowField}
+ */
+function buildCurlField(noiseOptions, bounds, fieldScale, grid) {
+    var scale = orDefault(fieldScale, 0.005);
+
+    /** @param {number} x @param {number} y @returns {number} */
+    function height(x, y) {
+        return fbm(x * scale, y * scale, noiseOptions) / scale;
+    }
+    return buildFieldGrid(function (x, y) {
+        return [height(x, y + 0.5) - height(x, y - 0.5), height(x - 0.5, y) - height(x + 0.5, y)];
+    }, orDefault((grid || {}).cols, 48), orDefault((grid || {}).rows, 48), bounds);
+}
+
+/**
+ * Follows a field, or a function like its sample, from [x, y] in equal steps until it stalls or leaves `bounds`.
+ * @param {any} field
+ * @param {number[]} start
+ * @param {number} stepLength
+ * @param {number} maxSteps
+ * @param {Area} [bounds]
+ * @returns {number[][]}
+ */
+function integrateField(field, start, stepLength, maxSteps, bounds) {
+    var sample = typeof field === "function" ? field : field.sample;
+    var area = bounds || field.bounds;
+
+    /** @param {number[]} from @param {number[]} probe @param {number} length @returns {number[]} null where the field is still */
+    function step(from, probe, length) {
+        var vector = probe && sample(probe[0], probe[1]);
+        var speed = vector ? distanceBetween(vector, [0, 0]) : 0;
+        return speed > 1e-12 ? [from[0] + length * vector[0] / speed, from[1] + length * vector[1] / speed] : null;
+    }
+    var line = [start];
+    while (line.length <= maxSteps) {
+        var at = line[line.length - 1];
+        var next = step(at, step(at, at, stepLength / 2), stepLength);
+        if (!next || (area && (next[0] < area.x || next[0] > area.x + area.w || next[1] < area.y || next[1] > area.y + area.h))) {
+            break;
+        }
+        line.push(next);
+    }
+    return line;
+}
+
+/** An artboard (0) as {left, top, right, bottom, width, height} in DOM coordinates. @param {Document} doc @param {number} [index] @returns {any} */
+function getArtboardBounds(doc, index) {
+    var frame = frameOf(doc || scriptDocument(), index || 0);
+    return { left: frame.left, top: frame.top, right: frame.left + frame.width, bottom: frame.top - frame.height, width: frame.width, height: frame.height };
+}
+
+/**
+ * Point text with its top-left at DOM coordinates. Options: size (12), color (a paint or a colour), font, name.
+ * @param {Layer|GroupItem} container
+ * @param {number} x
+ * @param {number} y
+ * @param {string} text
+ * @param {any} [options]
+ * @returns {TextFrame}
+ */
+function addLabel(container, x, y, text, options) {
+    var wanted = options || {};
+    var at = fromDomPoint(frameOf(scriptDocument()), [x, y]);
+    var fill = wanted.color && wanted.color.typename ? fromColor(wanted.color) : wanted.color;
+    return newArt(valueOfEdit(editAsOperation(null, function (op) {
+        var frame = drawText(container, { x: at[0], y: at[1], contents: String(text), fontSize: wanted.size, fontName: wanted.font, fill: fill }, op);
+        op.release(frame);
+        return assign(frame, givenMembers({ name: wanted.name }));
+    })));
+}

@@ -1,0 +1,144 @@
+// Grids, alignment and spacing. Items are measured without strokes, and a clipped group by its mask.
+
+/**
+ * Draws a grid, centred on the artboard, and returns its cells row by row. Takes {rows, cols, itemWidth, itemHeight} and
+ * gapX (10), gapY (gapX), cornerRadius, shape ("rect" or "ellipse"), colors (paints, which repeat), names, offsetX, offsetY.
+ * @param {any} options
+ * @returns {PathItem[]}
+ */
+function createGrid(options) {
+    mapEach(["rows", "cols", "itemWidth", "itemHeight"], function (key) {
+        if (!(options[key] > 0)) {
+            throw misfit("V006", key, "must be a positive number");
+        }
+    });
+    checkSchema(options.shape || "rect", { "enum": ["rect", "ellipse"] }, "shape");
+    var frame = frameOf(scriptDocument());
+    var gapX = orDefault(options.gapX, 10);
+    var gapY = orDefault(options.gapY, gapX);
+    var left = (toPoints(frame.width) - options.cols * (options.itemWidth + gapX) + gapX) / 2 + orDefault(options.offsetX, 0);
+    var top = (toPoints(frame.height) - options.rows * (options.itemHeight + gapY) + gapY) / 2 + orDefault(options.offsetY, 0);
+    var colors = mapEach(options.colors || [], toColor);
+    var cells = newList();
+    for (var i = 0; i < options.rows * options.cols; i++) {
+        var x = left + (i % options.cols) * (options.itemWidth + gapX);
+        var y = top + Math.floor(i / options.cols) * (options.itemHeight + gapY);
+        var cell = options.shape === "ellipse" ? ellipseXY(x, y, options.itemWidth, options.itemHeight) : rectXY(x, y, options.itemWidth, options.itemHeight, options);
+        paintNewPath(cell, { fill: colors[i % colors.length] }, true);
+        cells.push(assign(cell, givenMembers({ name: options.names && options.names[i] })));
+    }
+    return cells.toArray();
+}
+
+/**
+ * Puts the items in rows of `columns`, from the top-left of their bounds, in cells as large as the largest of them.
+ * @param {any[]} items
+ * @param {number} columns
+ * @param {number} [spacingMm]
+ */
+function arrangeInGrid(items, columns, spacingMm) {
+    checkSchema(columns, { type: "integer", minimum: 1 }, "columns");
+    items = movableItems(items);
+    var whole = itemsRect(items);
+    var gap = toUnits(mmToPoints(spacingMm || 0));
+    var cell = [0, 0];
+    mapEach(items, function (item) {
+        var rect = itemRect(item);
+        cell = [Math.max(cell[0], rect[2] - rect[0]), Math.max(cell[1], rect[1] - rect[3])];
+    });
+    mapEach(items, function (item, index) {
+        moveCornerTo(item, whole[0] + (index % columns) * (cell[0] + gap), whole[1] - Math.floor(index / columns) * (cell[1] + gap));
+    });
+}
+
+/**
+ * Resizes each item from its top-left. With one measure left out, it keeps its proportions.
+ * @param {any[]} items
+ * @param {number} [widthMm]
+ * @param {number} [heightMm]
+ */
+function batchResize(items, widthMm, heightMm) {
+    if (!(widthMm > 0 || heightMm > 0)) {
+        throw failure("V006", "batchResize needs a positive width or height");
+    }
+    mapEach(movableItems(items), function (item) {
+        var rect = itemRect(item);
+        var across = widthMm > 0 && rect[2] > rect[0] ? toUnits(mmToPoints(widthMm)) / (rect[2] - rect[0]) : 0;
+        var down = heightMm > 0 && rect[1] > rect[3] ? toUnits(mmToPoints(heightMm)) / (rect[1] - rect[3]) : 0;
+        scaleAbout(item, [across || down || 1, down || across || 1], rect, false);
+    });
+}
+
+/** @param {any[]} items @param {number} axis @param {number} [gap] */
+function spaceOut(items, axis, gap) {
+    var extents = extentsAlong(movableItems(items), axis);
+    mapEach(extents.length < 2 ? [] : shiftsForSpacing(extents, isGiven(gap) ? toUnits(gap) : evenSpacing(extents, false), false), function (shift, index) {
+        shiftAlong(extents[index].item, axis, shift);
+    });
+}
+
+/**
+ * Leaves `gap` points between neighbours, from the leftmost. Without it, equal gaps within their present span.
+ * @param {any[]} items
+ * @param {number} [gap]
+ */
+function distributeHorizontal(items, gap) {
+    spaceOut(items, 0, gap);
+}
+
+/**
+ * The same from the topmost down.
+ * @param {any[]} items
+ * @param {number} [gap]
+ */
+function distributeVertical(items, gap) {
+    spaceOut(items, 1, gap);
+}
+
+/**
+ * Moves the items together to the middle of the artboard.
+ * @param {any[]} items
+ */
+function alignCenter(items) {
+    items = movableItems(items);
+    var to = rectCentre(frameRect(frameOf(currentCall.doc)));
+    var from = items.length > 0 ? rectCentre(itemsRect(items)) : to;
+    mapEach(items, function (item) {
+        item.translate(to[0] - from[0], to[1] - from[1]);
+    });
+}
+
+/** @param {any[]} items @param {string} mode */
+function lineUp(items, mode) {
+    items = movableItems(items);
+    var axis = ALIGN_MODES[mode][0];
+    var share = ALIGN_MODES[mode][1];
+    var mean = 0;
+    var edges = mapEach(items, function (item) {
+        var edge = edgeOf(itemRect(item), axis, share);
+        mean += edge / items.length;
+        return edge;
+    });
+    var line = share === 0.5 || items.length === 0 ? mean : edgeOf(itemsRect(items), axis, share);
+    mapEach(items, function (item, index) {
+        shiftAlong(item, axis, line - edges[index]);
+    });
+}
+
+/**
+ * Lines the items up on the "left" or "right" of their bounds, or else on the mean of their centres.
+ * @param {any[]} items
+ * @param {string} [edge]
+ */
+function alignHorizontal(items, edge) {
+    lineUp(items, edge === "left" || edge === "right" ? edge : "center");
+}
+
+/**
+ * The same for "top" or "bottom".
+ * @param {any[]} items
+ * @param {string} [edge]
+ */
+function alignVertical(items, edge) {
+    lineUp(items, edge === "top" || edge === "bottom" ? edge : "middle");
+}

@@ -1,0 +1,26 @@
+// What goes with executeOpBatch, which is the runtime's own.
+
+/** Checks one operation without running it. Returns {ok, errors}. @param {Step} step @returns {{ok: boolean, errors: Failure[]}} */
+function validateOp(step) {
+    try {
+        checkOperation(step, "operation");
+    } catch (thrown) {
+        return { ok: false, errors: [describeError(thrown, "V003")] };
+    }
+    return { ok: true, errors: [] };
+}
+
+/** The items of a selector in the active document. @param {Document} doc @param {any} targets @returns {any[]} */
+function resolveTargets(doc, targets) {
+    return collectTargets(doc, targets);
+}
+
+/** An id that no document holds yet. @returns {string} */
+function generateUUID() {
+    return newId();
+}
+
+/** Runs fn, and returns {name, result, ms}. @param {string} label @param {() => any} fn @returns {any} */
+function profileOp(label, fn) {
+    return profile(label, fn);
+}

@@ -1,0 +1,73 @@
+// Panel layouts for figures.
+
+/** @param {number} rows @param {number} cols @returns {{rows: number, cols: number, margin: number, gutter: number}} */
+function panelLayout(rows, cols) {
+    return { rows: rows, cols: cols, margin: 20, gutter: 15 };
+}
+
+/** The layouts by name, each {rows, cols, margin, gutter}. "3x1" is a row of three and "1x3" a column; the rest are rows by columns. @type {Object<string, any>} */
+var PRESETS = {
+    "2x2": panelLayout(2, 2), "3x1": panelLayout(1, 3), "1x3": panelLayout(3, 1), "2x3": panelLayout(2, 3),
+    "3x2": panelLayout(3, 2), "1x2": panelLayout(1, 2), "2x1": panelLayout(2, 1)
+};
+
+/** The names of the layouts. @returns {string[]} */
+function listPresets() {
+    return keysOf(PRESETS);
+}
+
+/** One layout. An unknown name is an error. @param {string} presetName @returns {any} */
+function getPreset(presetName) {
+    checkSchema(presetName, { "enum": listPresets() }, "preset");
+    return assign({}, PRESETS[presetName]);
+}
+
+/**
+ * {rows, cols, slotWidth, slotHeight, slots}, where each slot has left, top, width and height in DOM coordinates.
+ * @param {string} presetName
+ * @param {number[]} [artboardRect] Default: the active artboard's.
+ * @returns {any}
+ */
+function computeSlotGeometry(presetName, artboardRect) {
+    var preset = getPreset(presetName);
+    var area = grownRect(artboardRect || frameRect(frameOf(scriptDocument())), -toUnits(preset.margin));
+    var gutter = toUnits(preset.gutter);
+    var width = (area[2] - area[0] + gutter) / preset.cols - gutter;
+    var height = (area[1] - area[3] + gutter) / preset.rows - gutter;
+    if (width <= 0 || height <= 0) {
+        throw failure("V011", "The artboard is too small for the layout " + presetName);
+    }
+    var slots = [];
+    for (var i = 0; i < preset.rows * preset.cols; i++) {
+        var row = Math.floor(i / preset.cols);
+        var col = i % preset.cols;
+        slots.push({ index: i, row: row, col: col, left: area[0] + col * (width + gutter), top: area[1] - row * (height + gutter), width: width, height: height });
+    }
+    return { rows: preset.rows, cols: preset.cols, slotWidth: width, slotHeight: height, slots: slots };
+}
+
+/**
+ * Scales an item in proportion and centres it in a slot. `mode` is "contain" (default) or "cover".
+ * @param {any} item
+ * @param {{left: number, top: number, width: number, height: number}} slot
+ * @param {string} [mode]
+ */
+function fitToSlot(item, slot, mode) {
+    checkSchema(mode || "contain", { "enum": ["contain", "cover"] }, "mode");
+    fitItems(movableItems([item]), [slot.left, slot.top, slot.left + slot.width, slot.top - slot.height], { fit: mode })(item);
+}
+
+/**
+ * Fits the items to a layout's slots in turn. Returns {arranged, overflow, totalSlots}.
+ * @param {string} presetName
+ * @param {any[]} items
+ * @param {string} [mode]
+ * @returns {{arranged: number, overflow: number, totalSlots: number}}
+ */
+function applyPreset(presetName, items, mode) {
+    var slots = computeSlotGeometry(presetName).slots;
+    var placed = mapEach(movableItems(items).slice(0, slots.length), function (item, index) {
+        fitToSlot(item, slots[index], mode);
+    });
+    return { arranged: placed.length, overflow: items.length - placed.length, totalSlots: slots.length };
+}

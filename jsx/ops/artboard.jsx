@@ -1,0 +1,136 @@
+// The artboard operations. Each change gets an undo step of its own, or Illustrator would not undo it.
+
+/** The space left between a new artboard and the others, beyond their bleed. */
+var ARTBOARD_GAP = 20;
+
+/** @param {Document} doc @param {number} index @returns {Object<string, any>} */
+function describeArtboard(doc, index) {
+    var frame = frameOf(doc, index);
+    return { index: index, name: doc.artboards[index].name, width: toPoints(frame.width), height: toPoints(frame.height) };
+}
+
+/** @param {Document} doc @param {string} wanted @param {number} [ownIndex] Operations find artboards by name. */
+function refuseTakenArtboardName(doc, wanted, ownIndex) {
+    mapEach(doc.artboards, function (artboard, index) {
+        if (index !== ownIndex && artboard.name === wanted) {
+            throw failure("V012", "An artboard is already named " + toJson(wanted), {}, "Choose another name.");
+        }
+    });
+}
+
+/** @param {any} params @param {number[]} corner For an omitted x or y. @param {Frame} frame @returns {[number, number, number, number]} */
+function artboardRectOf(params, corner, frame) {
+    var left = isGiven(params.x) ? frame.left + toUnits(params.x) : corner[0];
+    var top = isGiven(params.y) ? frame.top - toUnits(params.y) : corner[1];
+    return [left, top, left + (isGiven(params.width) ? toUnits(params.width) : frame.width), top - (isGiven(params.height) ? toUnits(params.height) : frame.height)];
+}
+
+/** @template T @param {() => T} change @returns {T} */
+function changeArtboards(change) {
+    try {
+        var result = inOwnUndoStep(change);
+    } catch (thrown) {
+        throw failure("V011", "Illustrator refused the artboard: " + describeError(thrown, "R009").message, {},
+            "An artboard is at least 1 pt on a side and lies on the canvas, which is 16,383 pt square. Give a smaller size, or x and y.");
+    }
+    return result;
+}
+
+/** @param {OperationContext} op @param {number[]} rect */
+function setArtboardRect(op, rect) {
+    var artboard = op.doc.artboards[op.frame.index];
+    changeArtboards(function () {
+        artboard.artboardRect = grownRect(rect, 0);
+    });
+    op.record("modified", "artboard:" + artboard.name);
+}
+
+/** @param {Document} doc @param {number[]} size @returns {number[]} After the last artboard, or in a new row when that one is full. */
+function freeArtboardCorner(doc, size) {
+    var all = allArtboardsRect(doc);
+    var last = frameOf(doc, doc.artboards.length - 1);
+    var gap = toUnits(ARTBOARD_GAP + 2 * (documentBleed(doc) || 0));
+    var left = last.left;
+    mapEach(doc.artboards, function (artboard) {
+        var rect = artboard.artboardRect;
+        if (rect[3] < last.top && rect[1] > last.top - size[1]) {
+            left = Math.max(left, rect[2] + gap);
+        }
+    });
+    // The first artboard starts out near the middle of the canvas.
+    return left + size[0] - all[0] < 7000 ? [left, last.top] : [all[0], all[3] - gap];
+}
+
+defineOperation("artboard_add", function (params, targets, op) {
+    var artboards = op.doc.artboards;
+    var active = artboards.getActiveArtboardIndex();
+    refuseTakenArtboardName(op.doc, params.name);
+    var sized = artboardRectOf(params, [0, 0], op.frame);
+    var corner = isGiven(params.x) || isGiven(params.y) ? [op.frame.left, op.frame.top] : freeArtboardCorner(op.doc, [sized[2] - sized[0], sized[1] - sized[3]]);
+    var added = changeArtboards(function () {
+        return assign(artboards.add(artboardRectOf(params, corner, op.frame)), givenMembers({ name: params.name }));
+    });
+    op.record("created", "artboard:" + added.name);
+    artboards.setActiveArtboardIndex(params.activate === false ? active : artboards.length - 1);
+    return describeArtboard(op.doc, artboards.length - 1);
+});
+
+defineOperation("artboard_modify", function (params, targets, op) {
+    refuseTakenArtboardName(op.doc, params.name, op.frame.index);
+    if (keysOf(pickMembers(params, ["x", "y", "width", "height"])).length > 0) {
+        setArtboardRect(op, artboardRectOf(params, [op.frame.left, op.frame.top], op.frame));
+    }
+    if (isGiven(params.name)) {
+        var artboard = op.doc.artboards[op.frame.index];
+        op.record("modified", "artboard:" + artboard.name);
+        changeArtboards(function () {
+            artboard.name = params.name;
+        });
+    }
+    return describeArtboard(op.doc, op.frame.index);
+});
+
+defineOperation("artboard_remove", function (params, targets, op) {
+    var artboards = op.doc.artboards;
+    if (artboards.length === 1) {
+        throw failure("V011", "A document's last artboard cannot be removed");
+    }
+    var removed = artboards[op.frame.index].name;
+    var active = artboards.getActiveArtboardIndex();
+    changeArtboards(function () {
+        artboards.remove(op.frame.index);
+    });
+    op.record("deleted", "artboard:" + removed);
+    artboards.setActiveArtboardIndex(Math.max(0, active >= op.frame.index ? active - 1 : active));
+    return { removed: removed, count: artboards.length, active: artboards.getActiveArtboardIndex() };
+});
+
+defineOperation("artboard_activate", function (params, targets, op) {
+    op.doc.artboards.setActiveArtboardIndex(op.frame.index);
+    return describeArtboard(op.doc, op.doc.artboards.getActiveArtboardIndex());
+});
+
+defineOperation("artboard_fit", function (params, targets, op) {
+    var isShared = op.isWholeDocument && op.doc.artboards.length > 1;
+    var shown = filterEach(targets, function (item) {
+        var kind = item.typename;
+        var isArt = !isHiddenArt(item) && !isGuideArt(item, kind) && !(op.isWholeDocument && !placeOf(item).printable);
+        return isArt && (!isShared || touchesFrame(itemRect(item, true, kind), op.frame));
+    });
+    if (shown.length === 0) {
+        throw failure("V014", "There is no visible art to fit the artboard to");
+    }
+    setArtboardRect(op, grownRect(itemsRect(shown, true), toUnits(params.margin, 0)));
+    return describeArtboard(op.doc, op.frame.index);
+});
+
+/** @param {Document} doc @param {Frame} frame @returns {Array<Object<string, any>>} */
+function listArtboards(doc, frame) {
+    return mapEach(doc.artboards, function (artboard, index) {
+        return { index: index, name: artboard.name, bounds: fromDomRect(frame, artboard.artboardRect) };
+    });
+}
+
+defineOperation("artboard_list", function (params, targets, op) {
+    return { artboards: listArtboards(op.doc, op.frame), active: op.doc.artboards.getActiveArtboardIndex() };
+});

@@ -1,0 +1,224 @@
+// The assert_* operations. One that does not hold fails, and still reports what it found.
+
+/** @param {boolean} holds @param {string} message @param {OperationContext} op */
+function insist(holds, message, op) {
+    if (!holds) {
+        op.fail(failure("R017", message, {}, "The operation's `data` lists what differs."));
+    }
+}
+
+/**
+ * @param {any[]} items
+ * @param {(item: any) => any} faultOf Nothing for an item that passes.
+ * @returns {any[]} Each fault, with its `item`.
+ */
+function faultsAmong(items, faultOf) {
+    return filterEach(mapEach(items, function (item) {
+        var fault = faultOf(item);
+        return fault && assign({ item: referenceOf(item) }, fault);
+    }), Boolean);
+}
+
+/**
+ * @param {number} total
+ * @param {() => any[]} findFaults
+ * @param {(() => void)|false} repair
+ * @param {string} complaint
+ * @param {OperationContext} op
+ * @returns {any}
+ */
+function judge(total, findFaults, repair, complaint, op) {
+    var faults = findFaults();
+    var data = {};
+    if (repair) {
+        var before = faults.length;
+        repair();
+        faults = findFaults();
+        data = { violations_before: before, repaired: Math.max(0, before - faults.length), violations_after: faults.length };
+    }
+    insist(faults.length === 0, faults.length + " of " + total + " " + complaint + ", such as " + toJson(faults[0] || null), op);
+    return assign(data, { passed: total - faults.length, failed: faults.length, details: faults });
+}
+
+defineOperation("assert_count", function (params, targets, op) {
+    var operator = params.operator || "eq";
+    var excess = targets.length - params.expected;
+    /** @type {Object<string, boolean>} */
+    var verdicts = { eq: excess === 0, gte: excess >= 0, lte: excess <= 0, gt: excess > 0, lt: excess < 0 };
+    insist(verdicts[operator], "The targets match " + targets.length + " items, which is not " + operator + " " + params.expected, op);
+    return { expected: params.expected, actual: targets.length, operator: operator };
+});
+
+defineOperation("assert_bounds", function (params, targets, op) {
+    var frame = isGiven(params.artboardIndex) ? frameOf(op.doc, params.artboardIndex) : op.frame;
+    var data = judge(targets.length, function () {
+        return faultsAmong(targets, function (item) {
+            var rect = itemRect(item, true);
+            return !liesOnArtboard(rect, frameRect(frame), "fully-contained") && { bounds: fromDomRect(frame, rect) };
+        });
+    }, false, "items leave the artboard", op);
+    return { inBounds: data.passed, outOfBounds: data.failed, artboardBounds: fromDomRect(frame, frameRect(frame)), details: data.details };
+});
+
+defineOperation("assert_exists", function (params, targets, op) {
+    /** @type {{found: string[], missing: string[]}} */
+    var data = { found: [], missing: [] };
+    mapEach(/** @type {string[]} */ (params.ids), function (reference) {
+        var exists = reference.charAt(0) === "@" ? survivingItems([reference]).length > 0 : Boolean(findItem(reference));
+        (exists ? data.found : data.missing).push(reference);
+    });
+    insist(data.missing.length === 0, "No item has the id " + toJson(data.missing[0] || ""), op);
+    return data;
+});
+
+/** @param {any} params Those of assert_style. @param {Frame} frame @returns {(item: any) => any} What differs, as it is now. */
+function styleJudge(params, frame) {
+    var tolerance = orDefault(params.tolerance, 1);
+    var width = orDefault(params.strokeWidth, isRecord(params.stroke) ? params.stroke.width : undefined);
+    var paints = filterEach(["fill", "stroke"], function (role) {
+        return params[role] === false || (isGiven(params[role]) && hasColor(params[role]));
+    });
+    var wanted = mapEach(paints, function (role) {
+        return paintAsStored(params[role]);
+    });
+    return function (item) {
+        /** @type {any} */
+        var actual = {};
+        // A group is painted through its contents, and a text run by run.
+        mapEach(leavesOf([item]), function (leaf) {
+            var record = isClippingMask(leaf) && leaf !== item ? null : readItem(leaf, frame, { style: true });
+            mapEach(record ? [record].concat(record.type === "TextFrame" ? textRuns(leaf) : []) : [], function (part) {
+                mapEach(paints, function (role, index) {
+                    if (!isSamePaint(orDefault(part[role], false), wanted[index], tolerance)) {
+                        actual[role] = orDefault(part[role], false);
+                    }
+                });
+            });
+            if (record && isGiven(width) && Math.abs(orDefault(record.strokeWidth, 0) - parseLength(width)) > tolerance / 10 + 0.001) {
+                actual.strokeWidth = orDefault(record.strokeWidth, 0);
+            }
+        });
+        if (isGiven(params.opacity) && Math.abs(item.opacity - params.opacity) > tolerance + 0.001) {
+            actual.opacity = rounded(item.opacity);
+        }
+        return keysOf(actual).length > 0 && { actual: actual };
+    };
+}
+
+defineOperation("assert_style", function (params, targets, op) {
+    var faultOf = styleJudge(params, op.frame);
+    return judge(targets.length, function () {
+        return faultsAmong(targets, faultOf);
+    }, params.repair === true && function () {
+        var coat = coatOf(params);
+        op.each(op.editable(filterEach(targets, faultOf)), function (item) {
+            return paintItem(item, coat, op);
+        });
+    }, "items have another style", op);
+});
+
+defineOperation("assert_text", function (params, targets, op) {
+    var ignoresCase = params.caseSensitive === false;
+    var pattern = params.matchMode === "regex" ? compilePattern(params.contents, ignoresCase ? "i" : "", "V011", "params.contents") : null;
+
+    /** @param {string} text @returns {string} */
+    function comparable(text) {
+        return toStoryText(ignoresCase ? foldCase(text) : text);
+    }
+
+    /** @param {string} contents @returns {boolean} */
+    function matches(contents) {
+        if (pattern) {
+            return pattern.test(contents);
+        }
+        return params.matchMode === "contains" ? comparable(contents).indexOf(comparable(params.contents)) >= 0 : comparable(contents) === comparable(params.contents);
+    }
+    return judge(targets.length, function () {
+        return faultsAmong(targets, function (item) {
+            var contents = item.typename === "TextFrame" ? item.contents.replace(/\r/g, "\n") : null;
+            return (contents === null || !matches(contents)) && { actual: contents };
+        });
+    }, false, "items say something else", op);
+});
+
+defineOperation("assert_alignment", function (params, targets, op) {
+    var items = outermostItems(targets);
+    var axis = ALIGN_MODES[params.mode][0];
+    var line = edgeOf(itemRect(items[0]), axis, ALIGN_MODES[params.mode][1]);
+    var tolerance = toUnits(params.tolerance, 1) + 0.001;
+
+    /** @param {any} item @returns {number} */
+    function offsetOf(item) {
+        return edgeOf(itemRect(item), axis, ALIGN_MODES[params.mode][1]) - line;
+    }
+
+    /** @returns {any[]} */
+    function findFaults() {
+        var gaps = newTable();
+        mapEach(isGiven(params.spacing) ? extentsAlong(items, 1 - axis) : [], function (extent, index) {
+            var before = gaps.get("end");
+            if (index > 0 && Math.abs(extent.start - before - toUnits(params.spacing)) > tolerance) {
+                gaps.set(extent.item.uuid, toPoints(extent.start - before));
+            }
+            gaps.set("end", extent.start + extent.size);
+        });
+        return faultsAmong(items, function (item) {
+            return (Math.abs(offsetOf(item)) > tolerance || gaps.has(item.uuid)) && { offset: toPoints(offsetOf(item)), gap: gaps.get(item.uuid) };
+        });
+    }
+
+    function repair() {
+        alignItems(op.editable(filterEach(items, function (item) {
+            return Math.abs(offsetOf(item)) > tolerance;
+        })), params.mode, line, op);
+        var extents = isGiven(params.spacing) && findFaults().length > 0 ? extentsAlong(items, 1 - axis) : [];
+        mapEach(extents.length > 0 ? shiftsForSpacing(extents, toUnits(params.spacing), false) : [], function (shift, index) {
+            op.each(op.editable([extents[index].item]), function (item) {
+                return shiftAlong(item, 1 - axis, shift);
+            });
+        });
+    }
+    var data = judge(items.length, findFaults, params.repair === true && repair, "items are out of line", op);
+    return assign(data, { mode: params.mode, referenceValue: toPoints(line - edgeOf(frameRect(op.frame), axis, 0)), aligned: data.passed, misaligned: data.failed });
+});
+
+defineOperation("assert_z_order", function (params, targets, op) {
+    /** @type {string[][]} */
+    var pairs = (params.above ? [[params.above, params.below]] : []).concat(params.pairs || []);
+    var items = mapEach(pairs, function (pair) {
+        return mapEach(pair, requireItem);
+    });
+    var depths = newTable();
+    mapEach(frontFirst(distinctItems(Array.prototype.concat.apply([], items))), function (item, index) {
+        depths.set(item.uuid, index);
+    });
+    return assign(judge(pairs.length, function () {
+        return filterEach(mapEach(pairs, function (pair, index) {
+            return depths.get(items[index][0].uuid) >= depths.get(items[index][1].uuid) && { above: pair[0], below: pair[1] };
+        }), Boolean);
+    }, false, "pairs are in the wrong order", op), { total: pairs.length });
+});
+
+defineOperation("assert_layer_order", function (params, targets, op) {
+    var actual = layerNamesIn(op.doc);
+    /** @type {string[]} */
+    var expected = params.order;
+    var present = filterEach(expected, function (layerName) {
+        return indexIn(actual, layerName) >= 0;
+    });
+    var missing = filterEach(expected, function (layerName) {
+        return indexIn(present, layerName) < 0;
+    });
+    var violations = mapEach(filterEach(params.strict ? actual : [], function (layerName) {
+        return indexIn(expected, layerName) < 0;
+    }), function (layerName) {
+        return toJson(layerName) + " is not expected";
+    });
+    for (var i = 1; i < present.length; i++) {
+        if (indexIn(actual, present[i - 1]) >= indexIn(actual, present[i])) {
+            violations.push(toJson(present[i - 1]) + " is not above " + toJson(present[i]));
+        }
+    }
+    insist(missing.length + violations.length === 0, "The layers, from the top, are " + toJson(actual), op);
+    return { expectedOrder: expected, actualOrder: actual, missing: missing, violations: violations };
+});

@@ -1,0 +1,91 @@
+// A batch that is taken back if it fails. An evaluation cannot undo itself, so the digests wait here for a second one.
+
+/**
+ * @typedef {Object} FailedBatch
+ * @property {string} key
+ * @property {Digest} before
+ * @property {Digest} after
+ * @property {number} steps The most undo steps that it can have made.
+ * @property {() => void} refocus
+ */
+
+/** Each copy of the server has at most one waiting. */
+var MAX_FAILED_BATCHES = 8;
+
+/** @type {FailedBatch[]} */
+var failedBatches = [];
+
+/** @param {Document} doc @returns {() => void} Gives back the active artboard and layer, which undo need not do. */
+function rememberFocus(doc) {
+    var artboard = doc.artboards.getActiveArtboardIndex();
+    var layerPath = layerReference(doc.activeLayer);
+    return function () {
+        if (doc.artboards.getActiveArtboardIndex() !== artboard) {
+            doc.artboards.setActiveArtboardIndex(artboard);
+        }
+        walkLayers(doc, function (place) {
+            if ("layer:" + place.layerPath === layerPath && layerReference(doc.activeLayer) !== layerPath) {
+                doc.activeLayer = place.layer;
+            }
+        });
+    };
+}
+
+defineCommand("run_atomically", function (/** @type {{operations: Step[], trace: boolean, digestMs: number, guard: string}} */ args, call) {
+    checkGuardsOf(args.operations, 0);
+    var before = takeDigest(call.doc, args.digestMs);
+    var refocus = rememberFocus(call.doc);
+    watchArrangement(args.guard);
+    var report = runOperations(args.operations, { stopOnError: true, trace: args.trace });
+    if (report.ops[report.ops.length - 1].ok) {
+        return { report: report };
+    }
+    var after = takeDigest(call.doc);
+    // With nothing changed, an undo could take the user's last step instead.
+    if (isSameDigest(before, after)) {
+        refocus();
+        return { report: report };
+    }
+    var key = newId();
+    failedBatches = failedBatches.slice(1 - MAX_FAILED_BATCHES).concat([{ key: key, before: before, after: after, steps: undoStepsAtMost(), refocus: refocus }]);
+    return { report: report, recovery: key };
+});
+
+/** @param {string} key @returns {FailedBatch} undefined when it is no longer held */
+function takeFailedBatch(key) {
+    for (var i = 0; i < failedBatches.length; i++) {
+        if (failedBatches[i].key === key) {
+            return failedBatches.splice(i, 1)[0];
+        }
+    }
+    return undefined;
+}
+
+defineCommand("undo_batch", function (/** @type {{key: string}} */ args, call) {
+    var batch = takeFailedBatch(args.key);
+    if (!batch) {
+        return { status: "failed", detail: "The record of the batch was lost, so nothing was undone." };
+    }
+
+    /** @param {string} status @param {string} detail @returns {any} */
+    function unrestored(status, detail) {
+        return { status: status, detail: detail, remaining: diffDigests(batch.before, takeDigest(call.doc), { limit: CHANGES_LISTED }) };
+    }
+    var isAsLeft = digestMatcher(call.doc, batch.after);
+    if (!isAsLeft()) {
+        return unrestored("partial", "The document was edited after the batch failed, so nothing was undone.");
+    }
+    var isAsBefore = digestMatcher(call.doc, batch.before);
+    var isRestored = false;
+    var undone = stepUntil("undo", batch.steps, function () {
+        return (isRestored = isAsBefore());
+    });
+    if (isRestored) {
+        batch.refocus();
+        return { status: "restored", detail: "The document matches what it was before the batch." };
+    }
+    if (returnToStart(undone, 0, isAsLeft)) {
+        return unrestored("failed", "Undo did not lead to the earlier state, so it was redone. The batch's changes remain.");
+    }
+    return unrestored("partial", "Undo did not lead to the earlier state, nor redo back. Ask the user to look at Window > History.");
+});

@@ -1,0 +1,230 @@
+// Many items from one operation. Each becomes the parameters of element_create, so that all are drawn alike.
+
+var APPEARANCE_KEYS = ["fill", "stroke", "strokeWidth", "opacity", "noFill", "noStroke", "dash", "cap", "join", "blendMode", "fillOverprint", "strokeOverprint"];
+
+/** @param {any} source @param {string[]} keys @returns {any} */
+function pickMembers(source, keys) {
+    /** @type {any} */
+    var picked = {};
+    mapEach(keys, function (key) {
+        if (source && isGiven(ownEntry(source, key))) {
+            picked[key] = source[key];
+        }
+    });
+    return picked;
+}
+
+/** @param {any[]} sources The weakest first. @returns {Appearance} */
+function mergedAppearance(sources) {
+    /** @type {Appearance} */
+    var merged = {};
+    mapEach(sources, function (source) {
+        var own = pickMembers(source, APPEARANCE_KEYS);
+        var stroke = isRecord(own.stroke) && !isField(own.stroke) ? own.stroke : {};
+        if (isGiven(stroke.width)) {
+            own.strokeWidth = orDefault(own.strokeWidth, stroke.width);
+        }
+        if (isGiven(stroke.width) && !hasColor(stroke)) {
+            delete own.stroke;
+        }
+        assign(merged, assign(own, assign(own.noFill ? { fill: false } : {}, own.noStroke ? { stroke: false } : {})));
+    });
+    delete merged.noFill;
+    delete merged.noStroke;
+    return merged;
+}
+
+/** @param {any} params @param {string[]} keys @param {OperationContext} op @returns {any} Those that hold for all the items. */
+function sharedParams(params, keys, op) {
+    return withFieldsEvaluated(pickMembers(params, keys), { index: 0, total: 1, frame: op.frame });
+}
+
+/**
+ * @param {number} count
+ * @param {(index: number) => {art: any, corner?: Length[], scale?: number}} plan Parameters of element_create, and where a copy goes.
+ * @param {Layer} layer
+ * @param {OperationContext} op
+ * @returns {{created: number, failed: number, ids: LongList, bounds: Box}}
+ */
+function drawMany(count, plan, layer, op) {
+    var ids = newList();
+    /** @type {number[]} */
+    var rect = null;
+    for (var i = 0; i < count; i++) {
+        try {
+            var item = drawPlanned(plan(i), { index: i, total: count, frame: op.frame }, layer, op);
+            rect = unionRect(rect, item.rect);
+            ids.push(item.id);
+        } catch (thrown) {
+            op.discardDrafts();
+            op.fail(thrown);
+            op.errors[op.errors.length - 1].details.itemIndex = i;
+            if (op.batch.options.stopOnError) {
+                break;
+            }
+        }
+    }
+    return { created: ids.length, failed: op.errors.length, ids: ids, bounds: rect && fromDomRect(op.frame, rect) };
+}
+
+/**
+ * @param {{art: any, corner?: Length[], scale?: number}} planned
+ * @param {FieldSubject} subject
+ * @param {Layer} layer
+ * @param {OperationContext} op
+ * @returns {{id: string, rect: number[]}}
+ */
+function drawPlanned(planned, subject, layer, op) {
+    var art = planned.art;
+    if (containsFields(planned)) {
+        subject.rect = plannedRect(planned, op.frame);
+        art = paramsForTarget("element_create", art, subject);
+        planned = withFieldsEvaluated({ corner: planned.corner, scale: planned.scale }, subject);
+    }
+    var item = drawArt(layer, art, op);
+    if (planned.corner) {
+        var corner = toDomPoint(op.frame, planned.corner[0], planned.corner[1]);
+        moveCornerTo(item, corner[0], corner[1]);
+    }
+    if (isGiven(planned.scale)) {
+        item.resize(planned.scale, planned.scale, true, true, true, true, 100);
+    }
+    return { rect: item.geometricBounds, id: op.created(item, art) };
+}
+
+/** @param {{art: any, corner?: Length[]}} planned @param {Frame} frame @returns {number[]} Where it will be; null if fields decide that. */
+function plannedRect(planned, frame) {
+    var art = planned.art;
+    if (containsFields([art.x, art.y, art.points, art.geometry, planned.corner])) {
+        return null;
+    }
+    /** @type {number[]} */
+    var rect = null;
+    var curve = art.points || art.geometry ? curveOf(art) : null;
+    var radius = parseLength(orDefault(art.radius, orDefault(art.outerRadius, 0))) || 0;
+    var x = parseLength(orDefault(art.x, 0));
+    var y = parseLength(orDefault(art.y, 0));
+    var box = [[[x - radius, y - radius]], [[x + (parseLength(art.width) || radius), y + (parseLength(art.height) || radius)]]];
+    mapEach(curve ? curve.nodes : box, function (node) {
+        var at = toDomPoint(frame, node[0][0], node[0][1]);
+        rect = unionRect(rect, at.concat(at));
+    });
+    var corner = planned.corner ? toDomPoint(frame, planned.corner[0], planned.corner[1]) : rect;
+    return [corner[0], corner[1], corner[0] + rect[2] - rect[0], corner[1] - rect[1] + rect[3]];
+}
+
+/** @param {string} stem @param {number} index @returns {string} */
+function numberedName(stem, index) {
+    return isGiven(stem) ? stem + "_" + index : undefined;
+}
+
+/** @param {any} palette @param {number} share @returns {Appearance} */
+function paletteAppearance(palette, share) {
+    /** @param {any} span @returns {any} */
+    function along(span) {
+        if (!span) {
+            return undefined;
+        }
+        return isArray(span) ? span[0] + (span[1] - span[0]) * share : { r: along(span.r), g: along(span.g), b: along(span.b) };
+    }
+    return { fill: along(palette.fill), stroke: along(palette.stroke), opacity: along(palette.opacity), strokeWidth: along(palette.width) };
+}
+
+/** @param {any[]} paths @param {any} params @param {OperationContext} op @returns {any} */
+function drawManyPaths(paths, params, op) {
+    var shared = sharedParams(params, ["layer", "name", "offset", "limit"], op);
+    var styles = params.styles || params.styleScalars;
+    if (styles && styles.length !== paths.length) {
+        throw failure("V011", "There are " + paths.length + " paths, but " + styles.length + (params.styles ? " styles" : " styleScalars"));
+    }
+    var offset = Math.min(Math.round(orDefault(shared.offset, 0)), paths.length);
+    var count = Math.min(Math.round(orDefault(shared.limit, paths.length)), paths.length - offset);
+    var totalPoints = 0;
+    var drawn = drawMany(count, function (place) {
+        var index = offset + place;
+        var subject = { index: index, total: paths.length, frame: op.frame };
+        var scaled = params.palette && paletteAppearance(withFieldsEvaluated(params.palette, subject), withFieldsEvaluated(params.styleScalars[index], subject));
+        totalPoints += paths[index].points.length;
+        var art = givenMembers({ type: "path", geometry: paths[index], name: numberedName(shared.name, index) });
+        return { art: assign(art, mergedAppearance([params, scaled, params.styles && params.styles[index]])) };
+    }, op.layer(shared.layer), op);
+    return assign(drawn, {
+        totalPoints: totalPoints,
+        stylingMode: params.styles ? "styles" : (params.palette ? "palette" : "shared"),
+        pagination: { offset: offset, limit: count, total: paths.length, hasMore: offset + count < paths.length }
+    });
+}
+
+defineOperation("element_create_multi", function (params, targets, op) {
+    return drawManyPaths(params.geometry.paths, params, op);
+}, { keepsFields: true });
+
+defineOperation("element_create_multi_by_ref", function (params, targets, op) {
+    var stash = documentMemory().stash;
+    if (!stash.has(params.irKey)) {
+        throw failure("R006", "Nothing is stashed under " + toJson(params.irKey), { keys: stash.keys() }, "Put it there with stashPutIR, from the session library.");
+    }
+    var stashed = stash.get(params.irKey).data;
+    var geometry = stashed && stashed.ir === "path" ? { paths: [stashed] } : stashed;
+    checkOperationParams("element_create_multi", { geometry: geometry }, "stash");
+    return drawManyPaths(geometry.paths, params, op);
+}, { keepsFields: true });
+
+/** @param {any} shape One of element_create_batch, with no fields in its measures. @returns {any} The same for element_create. */
+function artOfShape(shape) {
+    var art = pickMembers(shape, ["type", "cornerRadius", "sides", "numPoints", "innerRadius", "points", "id", "name"]);
+    var radius = orDefault(shape.r, orDefault(shape.radius, shape.outerRadius));
+    if (shape.points) {
+        return assign(art, { type: "path", closed: Boolean(shape.closed) });
+    }
+    if (shape.type === "polygon" || shape.type === "star") {
+        radius = parseLength(orDefault(radius, 50));
+        art[shape.type === "star" ? "outerRadius" : "radius"] = radius;
+        return assign(art, { x: orDefault(shape.cx, 0), y: orDefault(shape.cy, 0) });
+    }
+
+    /** @param {Length} side @param {Length} half @returns {number} */
+    function extent(side, half) {
+        if (isGiven(side)) {
+            return parseLength(side);
+        }
+        return shape.type === "ellipse" ? 2 * parseLength(orDefault(half, orDefault(radius, 5))) : 50;
+    }
+    art.width = extent(orDefault(shape.w, shape.width), shape.rx);
+    art.height = extent(orDefault(shape.h, shape.height), shape.ry);
+    art.x = isGiven(shape.cx) ? parseLength(shape.cx) - art.width / 2 : orDefault(shape.x, 0);
+    art.y = isGiven(shape.cy) ? parseLength(shape.cy) - art.height / 2 : orDefault(shape.y, 0);
+    return art;
+}
+
+/** @param {any} lattice @param {number} index @returns {{x: number, y: number}} */
+function latticeCorner(lattice, index) {
+    var columns = Math.round(orDefault(lattice.cols, lattice.count));
+    return {
+        x: parseLength(orDefault(lattice.startX, 0)) + (index % columns) * parseLength(orDefault(lattice.spacingX, 0)),
+        y: parseLength(orDefault(lattice.startY, 0)) + Math.floor(index / columns) * parseLength(orDefault(lattice.spacingY, 0))
+    };
+}
+
+var SHAPE_MEASURES = ["x", "y", "cx", "cy", "w", "h", "width", "height", "r", "radius", "outerRadius", "rx", "ry"];
+
+defineOperation("element_create_batch", function (params, targets, op) {
+    var shared = sharedParams(params, ["layer", "name", "array"], op);
+    var count = shared.array ? Math.round(shared.array.count) : (params.items || params.instances).length;
+    return drawMany(count, function (index) {
+        var shape = params.template || params.items[index];
+        /** @type {any} */
+        var instance = shared.array ? latticeCorner(shared.array, index) : params.instances && params.instances[index];
+        var at = instance && !containsFields([instance.x, instance.y]) ? toDomPoint(op.frame, instance.x, instance.y) : null;
+        var measures = withFieldsEvaluated(pickMembers(shape, SHAPE_MEASURES), { index: index, total: count, frame: op.frame, rect: at && at.concat(at) });
+        var art = artOfShape(assign(assign({}, shape), measures));
+        var isCentred = (shape.type === "polygon" || shape.type === "star") && (isGiven(measures.x) || isGiven(measures.y));
+        var place = instance || (isCentred && { x: orDefault(measures.x, 0), y: orDefault(measures.y, 0) });
+        assign(art, givenMembers({ name: params.template ? numberedName(orDefault(shape.name, shared.name), index) : orDefault(shape.name, numberedName(shared.name, index)) }));
+        assign(art, mergedAppearance([params.defaultStyle, shape.style, shape, instance]));
+        if (shape.type === "line") {
+            art.fill = false;
+        }
+        return { art: art, corner: place ? [place.x, place.y] : undefined, scale: instance ? instance.scale : undefined };
+    }, op.layer(shared.layer), op);
+}, { keepsFields: true });

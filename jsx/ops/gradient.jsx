@@ -1,0 +1,94 @@
+// Gradient fills. Illustrator ignores a gradient colour's angle, so the fill is transformed on the path instead.
+
+/** @param {Document} doc @param {string} swatchName @returns {Swatch} null when there is none */
+function swatchNamed(doc, swatchName) {
+    try {
+        var swatch = doc.swatches.getByName(swatchName);
+    } catch (absent) {
+        return null;
+    }
+    return swatch;
+}
+
+/** @param {any} params @param {OperationContext} op @returns {Gradient} A draft. */
+function newGradient(params, op) {
+    var stops = sortedByKey(mapEach(/** @type {any[]} */ (params.stops), function (stop, index) {
+        var paint = paintParam(stop, "color");
+        if (paint === false) {
+            throw failure("V011", "A gradient stop needs a colour", {}, "For a transparent stop, give a colour and opacity 0.");
+        }
+        return { color: toColor(paint), rampPoint: orDefault(stop.pos, 100 * index / (params.stops.length - 1)), opacity: orDefault(stop.opacity, 100), midPoint: 50 };
+    }), function (stop) {
+        return stop.rampPoint;
+    });
+    if (isGiven(params.name) && swatchNamed(op.doc, params.name)) {
+        throw failure("V012", "A swatch is already named " + toJson(params.name), {}, "Choose another name, or paint with that one as {swatch}.");
+    }
+    var gradient = op.draft(op.doc.gradients.add());
+    assign(gradient, givenMembers({ name: params.name, type: params.type === "radial" ? GradientType.RADIAL : GradientType.LINEAR }));
+    while (gradient.gradientStops.length < stops.length) {
+        gradient.gradientStops.add();
+    }
+    // Stops sort themselves as they move, so all are first packed at the start and then spread from the far end.
+    for (var i = 0; i < stops.length; i++) {
+        gradient.gradientStops[i].rampPoint = 0;
+    }
+    for (var k = stops.length - 1; k >= 0; k--) {
+        assign(gradient.gradientStops[k], stops[k]);
+    }
+    return gradient;
+}
+
+/**
+ * @param {any} shape A path or a compound path.
+ * @param {Gradient} gradient
+ * @param {any} params
+ * @param {Frame} frame
+ */
+function fillWithGradient(shape, gradient, params, frame) {
+    // The angle of the last gradient carries over to the next, unless a flat colour comes between.
+    mapEach([neutralColor(100), assign(new GradientColor(), { gradient: gradient })], function (color) {
+        mapEach(subpathsOf(shape), function (path) {
+            paintPath(path, { fill: color });
+        });
+    });
+    var rect = shape.geometricBounds;
+    var centre = rectCentre(rect);
+    var radians = orDefault(params.angle, 0) * Math.PI / 180;
+    var direction = [Math.cos(radians), Math.sin(radians)];
+    var isRadial = params.type === "radial";
+    var present = /** @type {any} */ (leadingPath(shape).fillColor).length || (rect[2] - rect[0]) / (isRadial ? 2 : 1);
+    var spanning = isRadial ? present : Math.abs(direction[0]) * (rect[2] - rect[0]) + Math.abs(direction[1]) * (rect[1] - rect[3]);
+    var length = isGiven(params.length) ? toUnits(params.length) : spanning;
+    if (radians) {
+        shape.rotate(params.angle, false, false, true, false);
+    }
+    if (present > 0 && Math.abs(length / present - 1) > 1e-6) {
+        shape.resize(100 * length / present, 100 * length / present, false, false, true, false, 100);
+    }
+    if (params.origin) {
+        var origin = toDomPoint(frame, params.origin.x, params.origin.y);
+        var reach = isRadial ? 0 : length / 2;
+        shape.translate(origin[0] - centre[0] + reach * direction[0], origin[1] - centre[1] + reach * direction[1], false, false, true, false);
+    }
+}
+
+defineOperation("style_set_gradient", function (params, targets, op) {
+    var shapes = filterEach(op.editable(leavesOf(targets)), function (item) {
+        var isShape = Boolean(leadingPath(item));
+        if (!isShape) {
+            op.skip(item, "unpaintable");
+        }
+        return isShape && !isClippingMask(item);
+    });
+    if (shapes.length === 0) {
+        throw failure("R004", "A gradient needs a path, and none of the targets is one", {}, "Outline text first with text_outline.");
+    }
+    var gradient = newGradient(params, op);
+    op.release(gradient);
+    op.record("created", "swatch:" + gradient.name);
+    var modified = op.each(shapes, function (shape) {
+        fillWithGradient(shape, gradient, params, op.frame);
+    });
+    return { modified: modified, gradientName: gradient.name };
+});

@@ -1,0 +1,145 @@
+// Which colours and fonts art uses: the inventory, and the selector filters.
+
+/** @param {any[]} targets @returns {any[]} Each once, with groups replaced by all that is in them. */
+function leavesOf(targets) {
+    var leaves = newList();
+    mapEach(outermostItems(targets), function (target) {
+        var isGroup = target.typename === "GroupItem";
+        mapEach(isGroup ? artInside(target) : [target], function (item) {
+            if (!isGroup || item.typename !== "GroupItem") {
+                leaves.push(item);
+            }
+        });
+    });
+    return leaves.toArray();
+}
+
+/** @param {Object<string, number>} counts @param {string} key */
+function countUnder(counts, key) {
+    counts[key] = (hasOwn(counts, key) ? counts[key] : 0) + 1;
+}
+
+/** @param {string} kind @param {ColorUse[]} uses @param {Object<string, number>} unreadable Gains art whose colours scripts cannot see. */
+function countUnreadable(kind, uses, unreadable) {
+    if (kind !== "PathItem" && kind !== "CompoundPathItem" && kind !== "TextFrame") {
+        countUnder(unreadable, kind);
+    }
+    mapEach(uses, function (use) {
+        if (hasOwn(use.paint, "pattern")) {
+            countUnder(unreadable, "pattern");
+        }
+    });
+}
+
+/** @param {ColorUse} use @returns {string} What the inventory counts it as. */
+function kindOfUse(use) {
+    return use.run ? "textRuns" : use.role + "s";
+}
+
+/** @param {string} fontName A PostScript name. @returns {FontEntry} */
+function fontEntryOf(fontName) {
+    var entries = currentCall.memo.fontEntries || (currentCall.memo.fontEntries = newTable());
+    if (!entries.has(fontName)) {
+        var font = fontByName(fontName);
+        entries.set(fontName, { name: fontName, family: font ? font.family : fontName, style: font ? font.style : "" });
+    }
+    return entries.get(fontName);
+}
+
+/** @param {string} wanted A PostScript name, or else a family. @returns {(fontName: string) => boolean} */
+function fontTest(wanted) {
+    var isOneFont = Boolean(fontByName(wanted)) && fontEntryOf(wanted).family !== wanted;
+    return function (fontName) {
+        return Boolean(fontName) && (fontName === wanted || (!isOneFont && fontKey(fontEntryOf(fontName).family) === fontKey(wanted)));
+    };
+}
+
+/** @param {Table} table Of records with `uses`. @returns {any[]} */
+function commonestFirst(table) {
+    return sortedByKey(mapEach(table.keys(), table.get), function (record) {
+        return -record.uses;
+    });
+}
+
+defineOperation("style_inventory", function (params, targets) {
+    var colors = newTable();
+    var fonts = newTable();
+    var seenGradients = newTable();
+    /** @type {Object<string, number>} */
+    var unreadable = {};
+
+    /** @param {Paint} paint @param {string} role */
+    function countColor(paint, role) {
+        var key = toJson(paint);
+        if (!colors.has(key)) {
+            colors.set(key, { color: paint, uses: 0, value: hasOwn(paint, "swatch") ? swatchValue(paint.swatch) : undefined });
+        }
+        colors.get(key).uses++;
+        countUnder(colors.get(key), role);
+    }
+    var leaves = leavesOf(targets);
+    mapEach(leaves, function (item) {
+        var kind = item.typename;
+        var runs = kind === "TextFrame" ? textRuns(item) : [];
+        var uses = colorUses(item, kind, runs);
+        countUnreadable(kind, uses, unreadable);
+        mapEach(uses, function (use) {
+            countColor(use.paint, kindOfUse(use));
+            if (hasOwn(use.paint, "gradient") && !seenGradients.has(use.paint.gradient)) {
+                seenGradients.set(use.paint.gradient, true);
+                mapEach(gradientStopsOf(use), function (stop) {
+                    countColor(fromColor(stop.color), "gradientStops");
+                });
+            }
+        });
+        mapEach(runs, function (run) {
+            var fontName = run.font || "(unknown)";
+            var record = fonts.get(fontName) || assign(assign({}, fontEntryOf(fontName)), { uses: 0, characters: 0 });
+            fonts.set(fontName, assign(record, { uses: record.uses + 1, characters: record.characters + run.length }));
+        });
+    });
+    return { itemCount: leaves.length, colors: commonestFirst(colors), fonts: commonestFirst(fonts), unreadable: unreadable };
+});
+
+/** @param {string} swatchName @returns {Paint} The colour that a global or spot swatch stands for; false if it is gone. */
+function swatchValue(swatchName) {
+    var values = currentCall.memo.swatchValues || (currentCall.memo.swatchValues = newTable());
+    if (!values.has(swatchName)) {
+        var swatch = swatchNamed(currentCall.doc, swatchName);
+        values.set(swatchName, swatch ? describeSwatch(swatch).color : false);
+    }
+    return values.get(swatchName);
+}
+
+/** @param {string} [role] Both, and gradient stops, when omitted. @returns {(paint: Paint) => (item: any, kind: string) => boolean} */
+function colorFilter(role) {
+    return function (paint) {
+        var wanted = paintAsStored(paint);
+        return function (item, kind) {
+            var uses = filterEach(colorUses(item, kind), function (use) {
+                return !role || use.role === role;
+            });
+            if (wanted === false) {
+                return uses.length === 0 && (kind === "TextFrame" || Boolean(leadingPath(item, kind)));
+            }
+            return filterEach(uses, function (use) {
+                return isSamePaint(use.paint, wanted) || filterEach(role ? [] : gradientStopsOf(use), function (stop) {
+                    return isSamePaint(fromColor(stop.color), wanted);
+                }).length > 0;
+            }).length > 0;
+        };
+    };
+}
+
+defineFilter("color", colorFilter());
+defineFilter("fill", colorFilter("fill"));
+defineFilter("stroke", colorFilter("stroke"));
+
+defineFilter("font", function (wanted) {
+    var isWanted = fontTest(wanted);
+    return function (item, kind) {
+        return kind === "TextFrame" && filterEach(textRuns(item), function (run) {
+            return isWanted(run.font);
+        }).length > 0;
+    };
+});

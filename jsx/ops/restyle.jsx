@@ -1,0 +1,256 @@
+// Replacing a colour, a font or some words wherever they are, and saying where they could not be.
+
+/**
+ * @typedef {Object} Sweep
+ * @property {(item: any, count: number, change: () => void) => boolean} apply Makes an item's changes, if it may be changed.
+ * @property {(what: string, reason: string) => void} miss
+ * @property {(data: any) => any} report
+ */
+
+/** @param {{countOnly?: boolean}} params @param {OperationContext} op @returns {Sweep} */
+function newSweep(params, op) {
+    var unreachable = newList();
+    var items = 0;
+    /** @type {Sweep} */
+    var sweep = {
+        apply: function (item, count, change) {
+            var reason = count > 0 ? whyNotEditable(item) : "";
+            if (reason) {
+                sweep.miss(referenceOf(item), reason);
+            } else if (count > 0) {
+                items += params.countOnly ? 1 : op.each([item], change);
+            }
+            return count > 0 && !reason;
+        },
+        miss: function (what, reason) {
+            unreachable.push({ item: what, reason: reason });
+        },
+        report: function (data) {
+            if (unreachable.length > 0) {
+                warn("Some matches could not be reached: see `unreachable` in the operation's data.");
+            }
+            return assign(data, { items: items, applied: !params.countOnly, unreachableCount: unreachable.length, unreachable: unreachable });
+        }
+    };
+    return sweep;
+}
+
+/** @param {any} item @param {ColorUse} use @param {any} color */
+function repaintUse(item, use, color) {
+    var key = use.role + "Color";
+    if (use.run) {
+        /** @type {any} */ (textSpan(item, use.run.start, use.run.length).characterAttributes)[key] = color;
+        return;
+    }
+    mapEach(subpathsOf(item), function (path) {
+        /** @type {any} */ (path)[key] = color;
+    });
+}
+
+/**
+ * Gradients and global swatches are shared, so changing one changes all the art that uses it.
+ * @param {any[]} leaves The targets.
+ * @param {boolean} isWholeDocument
+ * @param {Table} protectedNames Gains each that art outside the targets uses.
+ */
+function protectSwatchesOfOtherArt(leaves, isWholeDocument, protectedNames) {
+    var targeted = newTable();
+    mapEach(isWholeDocument ? [] : leaves, function (item) {
+        targeted.set(item.uuid, true);
+    });
+    if (!isWholeDocument) {
+        walkItems(currentCall.doc, function (item, kind) {
+            if (kind !== "GroupItem" && !targeted.has(item.uuid)) {
+                mapEach(swatchesUsedBy(colorUses(item, kind)), function (swatchName) {
+                    protectedNames.set(swatchName, "shared with art outside the targets");
+                });
+            }
+        });
+    }
+}
+
+/** @param {ColorUse[]} uses @returns {string[]} The gradients and swatches in them, and the swatches in those gradients. */
+function swatchesUsedBy(uses) {
+    /** @type {string[]} */
+    var names = [];
+    mapEach(uses, function (use) {
+        mapEach([use.paint].concat(mapEach(gradientStopsOf(use), function (stop) {
+            return fromColor(stop.color);
+        })), function (paint) {
+            if (hasOwn(paint, "gradient") || hasOwn(paint, "swatch")) {
+                names.push(hasOwn(paint, "swatch") ? paint.swatch : paint.gradient);
+            }
+        });
+    });
+    return names;
+}
+
+/**
+ * @typedef {Object} Recolouring
+ * @property {(paint: Paint) => boolean} matches
+ * @property {(paint: Paint) => any} colorFor What takes the place of a paint that matches.
+ * @property {Object<string, number>} counts
+ * @property {Table} used The gradients and swatches that the targets use.
+ * @property {Table} protectedNames Those that must stay as they are, each with the reason.
+ * @property {Sweep} sweep
+ */
+
+/** @param {Recolouring} job @param {any} params @param {OperationContext} op */
+function recolourDefinitions(job, params, op) {
+    /** @param {string} swatchName @param {string} obstacle @param {string} kind @param {any[]} holders Each has a `color`. */
+    function redefine(swatchName, obstacle, kind, holders) {
+        var matching = filterEach(op.isWholeDocument || job.used.has(swatchName) ? holders : [], function (holder) {
+            return job.matches(fromColor(holder.color));
+        });
+        var reason = job.protectedNames.get(swatchName) || obstacle;
+        if (matching.length > 0 && reason) {
+            job.sweep.miss("swatch:" + swatchName, reason);
+            return;
+        }
+        job.counts[kind] += matching.length;
+        mapEach(params.countOnly ? [] : matching, function (holder) {
+            op.record("modified", "swatch:" + swatchName);
+            holder.color = job.colorFor(fromColor(holder.color));
+        });
+    }
+    var isToSwatch = hasOwn(params.to, "swatch");
+    mapEach(op.doc.gradients, function (gradient) {
+        redefine(gradient.name, "", "gradientStops", copyOfCollection(gradient.gradientStops));
+    });
+    mapEach(op.doc.swatches, function (swatch) {
+        var kind = describeSwatch(swatch).kind;
+        var obstacle = isToSwatch ? "a swatch cannot be defined by another; give it as `from` to repaint its uses" : "";
+        if (isToSwatch && swatch.name === params.to.swatch) {
+            return;
+        }
+        if (kind === "process" && !hasOwn(params.from, "swatch")) {
+            redefine(swatch.name, obstacle, "swatches", [swatch]);
+        } else if (kind === "global" || kind === "spot") {
+            redefine(swatch.name, kind === "spot" ? "a spot ink; give it as `from` to repaint its uses" : obstacle, "swatches", [/** @type {any} */ (swatch.color).spot]);
+        }
+    });
+    currentCall.memo.swatchValues = null;
+}
+
+defineOperation("color_replace", function (params, targets, op) {
+    if (params.from === false || params.to === false) {
+        throw failure("V011", "`from` and `to` must be colours", {}, "To remove paint, use style_remove_fill with a selector's `fill` filter.");
+    }
+    var wanted = paintAsStored(params.from);
+    var replacement = toColor(params.to);
+    if (hasOwn(wanted, "gradient") || hasOwn(wanted, "pattern") || /^(Gradient|Pattern)/.test(replacement.typename)) {
+        throw failure("V011", "`from` and `to` must be flat colours, not gradients or patterns");
+    }
+    /** @type {Recolouring} */
+    var job = {
+        matches: function (paint) {
+            return isSamePaint(paint, wanted, params.tolerance);
+        },
+        colorFor: function (paint) {
+            var keepsTint = hasOwn(paint, "tint") && replacement.typename === "SpotColor" && !isGiven(params.to.tint);
+            return keepsTint ? swatchColor(params.to.swatch, paint.tint) : replacement;
+        },
+        counts: { fills: 0, strokes: 0, textRuns: 0, gradientStops: 0, swatches: 0 },
+        used: newTable(),
+        protectedNames: newTable(),
+        sweep: newSweep(params, op)
+    };
+    /** @type {Object<string, number>} */
+    var unreadable = {};
+    var leaves = leavesOf(targets);
+    mapEach(leaves, function (item) {
+        var kind = item.typename;
+        var uses = colorUses(item, kind);
+        var matching = filterEach(uses, function (use) {
+            return job.matches(use.paint);
+        });
+        countUnreadable(kind, uses, unreadable);
+        mapEach(swatchesUsedBy(uses), function (swatchName) {
+            job.used.set(swatchName, true);
+            if (!item.editable) {
+                job.protectedNames.set(swatchName, "shared with locked or hidden art");
+            }
+        });
+        var isReached = job.sweep.apply(item, matching.length, function () {
+            mapEach(matching, function (use) {
+                repaintUse(item, use, job.colorFor(use.paint));
+            });
+        });
+        mapEach(isReached ? matching : [], function (use) {
+            job.counts[kindOfUse(use)]++;
+        });
+    });
+    if (job.used.keys().length > 0) {
+        protectSwatchesOfOtherArt(leaves, op.isWholeDocument, job.protectedNames);
+    }
+    recolourDefinitions(job, params, op);
+    return job.sweep.report({ matches: job.counts, unreadable: unreadable });
+});
+
+/** @param {any[]} targets @returns {TextFrame[]} Those among them, and those inside them. */
+function textsOf(targets) {
+    return filterEach(leavesOf(targets), function (item) {
+        return item.typename === "TextFrame";
+    });
+}
+
+/** @param {string} style @returns {string} The same for styles that families name differently. */
+function styleKey(style) {
+    return fontKey(style).replace("oblique", "italic").replace(/regular|roman|book|normal/, "");
+}
+
+/** @param {string} wanted A PostScript name, or else a family. @returns {(fontName: string) => TextFont} null when the family lacks that font's style */
+function fontSuccessor(wanted) {
+    var single = fontByName(wanted);
+    var family = single && single.family !== wanted ? [] : filterEach(listFonts().entries, function (entry) {
+        return fontKey(entry.family) === fontKey(wanted);
+    });
+    single = family.length > 0 ? null : single || requireFont({ fontName: wanted });
+    return function (fontName) {
+        var sameStyle = filterEach(family, function (entry) {
+            return styleKey(entry.style) === styleKey(fontEntryOf(fontName).style);
+        });
+        return single || (sameStyle.length > 0 ? fontByName(sameStyle[0].name) : null);
+    };
+}
+
+defineOperation("font_replace", function (params, targets, op) {
+    var isWanted = fontTest(params.from);
+    var successorOf = fontSuccessor(params.to);
+    var sweep = newSweep(params, op);
+    var matches = 0;
+    mapEach(textsOf(targets), function (frame) {
+        var runs = filterEach(textRuns(frame), function (run) {
+            var lacksStyle = isWanted(run.font) && !successorOf(run.font);
+            if (lacksStyle) {
+                sweep.miss(referenceOf(frame), toJson(params.to) + " has no style like that of " + run.font);
+            }
+            return isWanted(run.font) && !lacksStyle;
+        });
+        var isReached = sweep.apply(frame, runs.length, function () {
+            mapEach(runs, function (run) {
+                textSpan(frame, run.start, run.length).characterAttributes.textFont = successorOf(run.font);
+            });
+            warnIfOverset(frame);
+        });
+        matches += isReached ? runs.length : 0;
+    });
+    return sweep.report({ matches: matches });
+});
+
+defineOperation("text_replace", function (params, targets, op) {
+    var wanted = toStoryText(params.find);
+    var sweep = newSweep(params, op);
+    var matches = 0;
+    mapEach(textsOf(targets), function (frame) {
+        var starts = findInText(frame.contents, wanted, params);
+        var isReached = sweep.apply(frame, starts.length, function () {
+            for (var i = starts.length - 1; i >= 0; i--) {
+                replaceSpan(frame, starts[i], wanted.length, params.replace);
+            }
+            warnIfOverset(frame);
+        });
+        matches += isReached ? starts.length : 0;
+    });
+    return sweep.report({ matches: matches });
+});

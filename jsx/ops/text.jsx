@@ -1,0 +1,162 @@
+// The text operations.
+
+/**
+ * @param {any[]} targets
+ * @param {OperationContext} op
+ * @param {(frame: TextFrame) => (boolean|void)} change
+ * @returns {{modified: number, overset: string[]}}
+ */
+function changeTexts(targets, op, change) {
+    var frames = op.editable(textsOf(targets));
+    mapEach(targets, function (item) {
+        if (item.typename !== "TextFrame" && item.typename !== "GroupItem") {
+            op.skip(item, "non-text");
+        }
+    });
+    if (frames.length === 0) {
+        throw failure("R004", "None of the targets is text that can be edited");
+    }
+    var modified = op.each(frames, change);
+    return { modified: modified, overset: mapEach(filterEach(frames, warnIfOverset), referenceOf) };
+}
+
+defineOperation("text_create", function (params, targets, op) {
+    if (params.id) {
+        claimId(params.id);
+    }
+    var frame = drawText(op.layer(params.layer), assign(assign({}, params), { fill: paintParam(params, "fill"), fillOverprint: params.overprint }), op);
+    var read = readItem(frame, op.frame, { text: true });
+    op.created(frame, params);
+    return { typename: read.type, bounds: read.bounds, contents: read.contents, font: read.font, fontSize: read.fontSize, overset: isOverset(frame) };
+});
+
+defineOperation("text_set_content", function (params, targets, op) {
+    var words = wordsOf(params);
+    return changeTexts(targets, op, function (frame) {
+        var applyRuns = planRuns(words, params.runs, familyOfText(frame));
+        frame.contents = words;
+        applyRuns(frame);
+    });
+});
+
+defineOperation("text_set_style", function (params, targets, op) {
+    return changeTexts(targets, op, function (frame) {
+        var members = characterMembers(params, familyOfText(frame));
+        var applyRuns = planRuns(frame.contents, params.runs, familyOfText(frame, params));
+        assign(frame.textRange.characterAttributes, members);
+        applyRuns(frame);
+        alignParagraphs(frame, params.align);
+    });
+});
+
+/**
+ * Puts soft breaks in place of spaces in point text. A copy is cut down to each candidate line and measured.
+ * @param {TextFrame} frame
+ * @param {number} width
+ * @param {OperationContext} op
+ */
+function wrapPointText(frame, width, op) {
+    var contents = frame.contents;
+
+    /** @param {number} start @param {number} end @returns {boolean} */
+    function fits(start, end) {
+        var trial = op.draft(/** @type {TextFrame} */ (frame.duplicate()));
+        mapEach([[end, contents.length - end], [0, start]], function (span) {
+            if (span[1] > 0) {
+                replaceSpan(trial, span[0], span[1], "");
+            }
+        });
+        var isNarrow = trial.width <= width + 0.001;
+        trial.remove();
+        op.release(trial);
+        return isNarrow;
+    }
+    var lineStart = 0;
+    var lastSpace = -1;
+    var breaks = [];
+    for (var i = 0; i <= contents.length; i++) {
+        var code = i < contents.length ? contents.charCodeAt(i) : 13;
+        if ((code === 32 || code === 13 || code === 3) && lastSpace > lineStart && !fits(lineStart, i)) {
+            breaks.push(lastSpace);
+            lineStart = lastSpace + 1;
+        }
+        lastSpace = code === 32 ? i : lastSpace;
+        lineStart = code === 13 || code === 3 ? i + 1 : lineStart;
+    }
+    mapEach(breaks, function (at) {
+        replaceSpan(frame, at, 1, "\x03");
+    });
+}
+
+defineOperation("text_fit", function (params, targets, op) {
+    var width = isGiven(params.width) ? toUnits(params.width) : undefined;
+    return changeTexts(targets, op, function (frame) {
+        var isPoint = frame.kind === TextType.POINTTEXT;
+        if (isPoint ? !width : frame.kind !== TextType.AREATEXT) {
+            throw isPoint ? failure("V006", "Text with no frame needs a `width` to fit") : failure("R004", "Type on a path cannot be fitted");
+        }
+        var rect = frame.geometricBounds;
+        op.enter(frame.layer);
+        if (!isPoint && width) {
+            frame.textPath.width = width;
+            moveCornerTo(frame, rect[0], rect[1]);
+        }
+        if (params.mode !== "wrap") {
+            shrinkToFit(frame, toUnits(params.minFontSize, 6), width);
+        } else if (isPoint) {
+            wrapPointText(frame, width, op);
+        } else {
+            fitFrameToWords(frame);
+        }
+        if (isPoint ? frame.width > width + 0.01 : isOverset(frame)) {
+            op.fail(failure("R019", toJson(referenceOf(frame)) + " still does not fit", {}, "Lower minFontSize, or give it more room."));
+        }
+    });
+});
+
+defineOperation("text_outline", function (params, targets, op) {
+    var frames = op.editable(textsOf(targets));
+    if (frames.length === 0) {
+        throw failure("R004", "None of the targets is text that can be edited");
+    }
+    var ids = [];
+    for (var i = 0; i < frames.length; i++) {
+        if (isOverset(frames[i]) || !/[^\s\x03]/.test(frames[i].contents)) {
+            op.fail(failure("R004", toJson(referenceOf(frames[i])) + " is empty or overset, so it was not outlined", {}, "Make it fit with text_fit."));
+        } else {
+            ids.push(outlineFrame(frames[i], op));
+        }
+    }
+    return { outlined: ids.length, ids: ids };
+});
+
+/** @param {TextFrame} frame @param {OperationContext} op @returns {string} The group's id. */
+function outlineFrame(frame, op) {
+    var kept = { name: frame.name, note: frame.note, opacity: frame.opacity, blendingMode: frame.blendingMode };
+    var reference = referenceOf(frame);
+    op.enter(frame.layer);
+    var group = assign(frame.createOutline(), kept);
+    if (!idInNote(kept.note)) {
+        op.record("deleted", reference);
+        return op.created(group);
+    }
+    rememberId(group, reference);
+    op.record("modified", reference);
+    return reference;
+}
+
+defineOperation("font_search", function (params) {
+    var listing = listFonts();
+    var words = filterEach(mapEach(orDefault(params.query, "").split(" "), fontKey), Boolean);
+    var found = filterEach(listing.entries, function (entry) {
+        return filterEach(words, function (word) {
+            return fontKey(entry.name + entry.family + entry.style).indexOf(word) < 0;
+        }).length === 0;
+    });
+    var offset = orDefault(params.offset, 0);
+    var shown = found.length > 0 ? found.slice(offset, offset + orDefault(params.limit, 30)) : nearestFonts(listing.entries, params.query || "").slice(0, 6);
+    if (!listing.isComplete) {
+        warn("Only " + listing.entries.length + " fonts have been listed so far. Search again to look further.");
+    }
+    return { total: found.length, exact: found.length > 0, fonts: shown };
+});

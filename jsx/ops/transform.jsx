@@ -1,0 +1,172 @@
+// Copying, transforming, fitting and selecting.
+
+/** For each named point of a box, its share of the width and the height. @type {Object<string, number[]>} */
+var BOX_POINTS = {
+    topLeft: [0, 0], top: [0.5, 0], topRight: [1, 0], left: [0, 0.5], center: [0.5, 0.5], right: [1, 0.5], bottomLeft: [0, 1], bottom: [0.5, 1], bottomRight: [1, 1]
+};
+
+/** @param {number[]} rect @param {string} [pointName] @returns {number[]} */
+function pointOfRect(rect, pointName) {
+    var share = BOX_POINTS[pointName || "center"];
+    return [rect[0] + share[0] * (rect[2] - rect[0]), rect[1] + share[1] * (rect[3] - rect[1])];
+}
+
+/**
+ * Which point Illustrator scales about depends on a preference, so the item is measured afterwards and put right.
+ * @param {any} item
+ * @param {number[]} factors Negative to reflect.
+ * @param {number[]} origin
+ * @param {boolean} scalesStrokes
+ */
+function scaleAbout(item, factors, origin, scalesStrokes) {
+    var centre = rectCentre(itemRect(item));
+    item.resize(100 * factors[0], 100 * factors[1], true, true, true, true, scalesStrokes ? 100 * Math.sqrt(Math.abs(factors[0] * factors[1])) : 100);
+    var moved = rectCentre(itemRect(item));
+    item.translate(origin[0] + (centre[0] - origin[0]) * factors[0] - moved[0], origin[1] + (centre[1] - origin[1]) * factors[1] - moved[1]);
+}
+
+/**
+ * Illustrator turns an item about the centre of all its content, the hidden parts of a clipped group included.
+ * @param {any} item
+ * @param {number} degrees
+ * @param {number[]} origin
+ */
+function turnAbout(item, degrees, origin) {
+    var own = rectCentre(item.geometricBounds);
+    var dx = origin[0] - own[0];
+    var dy = origin[1] - own[1];
+    var radians = degrees * Math.PI / 180;
+    item.rotate(degrees);
+    item.translate(dx - dx * Math.cos(radians) + dy * Math.sin(radians), dy - dx * Math.sin(radians) - dy * Math.cos(radians));
+}
+
+/** @param {any} item A new copy. Notes are copied too, and no two items may share an id. */
+function dropCopiedIds(item) {
+    mapEach([item].concat(artInside(item)), function (part) {
+        var note = part.note;
+        if (idInNote(note)) {
+            // A locked or hidden part refuses the write.
+            var flags = { locked: part.locked, hidden: part.hidden };
+            var isProtected = flags.locked || flags.hidden;
+            assign(part, isProtected ? { locked: false, hidden: false } : {});
+            part.note = noteWithoutId(note);
+            assign(part, isProtected ? { hidden: flags.hidden, locked: flags.locked } : {});
+        }
+    });
+}
+
+defineOperation("element_duplicate", function (params, targets, op) {
+    var originals = frontFirst(outermostItems(targets)).reverse();
+    var count = orDefault(params.count, 1);
+    var total = count * originals.length;
+    if (total > SHARED_SHAPES.limits.items) {
+        throw failure("V019", "That would make " + total + " copies, and the limit is " + SHARED_SHAPES.limits.items);
+    }
+    var layer = isGiven(params.layer) ? op.layer(params.layer) : null;
+    var destination = isGiven(params.toArtboard) ? frameOf(op.doc, params.toArtboard) : op.frame;
+    var ids = newList();
+    mapEach(originals, refuseMask);
+    for (var n = 0; params.id && n < total; n++) {
+        claimId(total > 1 ? numberedName(params.id, n) : params.id);
+    }
+    mapEach(originals, function (original) {
+        var previous = original;
+        op.enter(original.layer);
+        for (var i = 1; i <= count; i++) {
+            var twin = op.draft(original.duplicate(layer || previous, layer ? ElementPlacement.PLACEATBEGINNING : ElementPlacement.PLACEBEFORE));
+            dropCopiedIds(twin);
+            twin.translate(destination.left - op.frame.left + i * toUnits(params.dx, 0), destination.top - op.frame.top - i * toUnits(params.dy, 0));
+            ids.push(op.created(twin, { id: total > 1 ? numberedName(params.id, ids.length) : params.id, name: params.name }));
+            previous = twin;
+        }
+    });
+    return { ids: ids };
+});
+
+defineOperation("element_transform", function (params, targets, op) {
+    var items = outermostItems(targets);
+    var origin = isArray(params.origin) ? toDomPoint(op.frame, params.origin[0], params.origin[1]) : pointOfRect(itemsRect(items), params.origin);
+    var factors = [
+        orDefault(params.scale, 1) * orDefault(params.scaleX, 1) * (params.flip === "horizontal" ? -1 : 1),
+        orDefault(params.scale, 1) * orDefault(params.scaleY, 1) * (params.flip === "vertical" ? -1 : 1)
+    ];
+    var modified = op.each(items, function (item) {
+        if (factors[0] !== 1 || factors[1] !== 1) {
+            scaleAbout(item, factors, origin, params.scaleStrokes !== false);
+        }
+        if (params.rotation) {
+            turnAbout(item, params.rotation, origin);
+        }
+        if (isGiven(params.dx) || isGiven(params.dy)) {
+            item.translate(toUnits(params.dx, 0), -toUnits(params.dy, 0));
+        }
+    });
+    return { modified: modified, bounds: fromDomRect(op.frame, itemsRect(items)) };
+});
+
+/** @param {number[]} rect @param {number} margin Negative to shrink it. @returns {[number, number, number, number]} */
+function grownRect(rect, margin) {
+    return [rect[0] - margin, rect[1] + margin, rect[2] + margin, rect[3] - margin];
+}
+
+/**
+ * @param {any[]} items
+ * @param {number[]} box
+ * @param {{fit?: string, align?: string, scaleStrokes?: boolean}} options
+ * @returns {(item: any) => void} Does one item's share of fitting them all to the box.
+ */
+function fitItems(items, box, options) {
+    var rect = itemsRect(items);
+    var ratios = [(box[2] - box[0]) / (rect[2] - rect[0]), (box[1] - box[3]) / (rect[1] - rect[3])];
+    // A straight line has no extent in one direction.
+    var usable = filterEach(ratios, function (ratio) {
+        return ratio > 0 && ratio < 1e9;
+    });
+    if (usable.length === 0) {
+        throw failure("R004", "The targets have no size to fit");
+    }
+    var even = (options.fit === "cover" ? Math.max : Math.min).apply(null, usable);
+    var factors = options.fit === "stretch" && usable.length === 2 ? ratios : [even, even];
+    var from = pointOfRect(rect, options.align);
+    var to = pointOfRect(box, options.align);
+    return function (item) {
+        scaleAbout(item, factors, from, options.scaleStrokes !== false);
+        item.translate(to[0] - from[0], to[1] - from[1]);
+    };
+}
+
+defineOperation("element_fit", function (params, targets, op) {
+    var items = outermostItems(targets);
+    var corner = toDomPoint(op.frame, orDefault(params.x, 0), orDefault(params.y, 0));
+    var right = isGiven(params.width) ? corner[0] + toUnits(params.width) : op.frame.left + op.frame.width;
+    var bottom = isGiven(params.height) ? corner[1] - toUnits(params.height) : op.frame.top - op.frame.height;
+    var box = grownRect([corner[0], corner[1], right, bottom], -toUnits(params.margin, 0));
+    if (box[2] <= box[0] || box[1] <= box[3]) {
+        throw failure("V011", "The box leaves no room for the art");
+    }
+    var modified = op.each(items, fitItems(items, box, params));
+    return { modified: modified, bounds: fromDomRect(op.frame, itemsRect(items)) };
+});
+
+defineOperation("element_select", function (params, targets, op) {
+    var named = newTable();
+    mapEach(targets, function (item) {
+        named.set(item.uuid, true);
+    });
+    var others = filterEach(params.mode === "add" || params.mode === "remove" ? selectedItems(op.doc) : [], function (item) {
+        return !named.has(item.uuid);
+    });
+    var chosen = filterEach(params.mode === "remove" || params.mode === "clear" ? [] : targets, function (item) {
+        // Illustrator refuses to select a group with such art in it.
+        var isProtected = holdsProtectedArt(item);
+        if (isProtected) {
+            op.skip(item, "locked or hidden inner");
+        }
+        return !isProtected;
+    });
+    op.doc.selection = null;
+    if (others.length + chosen.length > 0) {
+        op.doc.selection = others.concat(chosen);
+    }
+    return { selected: selectedItems(op.doc).length };
+});

@@ -1,0 +1,94 @@
+// Sets characters and paragraphs, as `TypeStyle` and `Run` in src/ops describe.
+
+/** @type {Object<string, string>} */
+var JUSTIFICATIONS = { "left": "LEFT", "center": "CENTER", "right": "RIGHT", "justify": "FULLJUSTIFYLASTLINELEFT" };
+
+/**
+ * Call it before the first change, since an unknown font or swatch is an error.
+ * @param {any} style A TypeStyle, which may have a fill.
+ * @param {() => string} presentFamily For a fontStyle that comes alone.
+ * @returns {Object<string, any>} Members of CharacterAttributes.
+ */
+function characterMembers(style, presentFamily) {
+    var isStyleAlone = isGiven(style.fontStyle) && !style.fontName && !style.fontFamily;
+    var leading = isGiven(style.leading) ? toUnits(style.leading) : undefined;
+    var fill = paintParam(style, "fill");
+    return givenMembers({
+        textFont: requireFont(isStyleAlone ? { fontFamily: presentFamily(), fontStyle: style.fontStyle } : style),
+        size: isGiven(style.fontSize) ? toUnits(style.fontSize) : undefined,
+        autoLeading: isGiven(leading) ? leading === 0 : undefined,
+        leading: leading || undefined,
+        tracking: style.tracking,
+        baselineShift: isGiven(style.baselineShift) ? toUnits(style.baselineShift) : undefined,
+        fillColor: isGiven(fill) ? flatColor(sharedColor(fill)) : undefined
+    });
+}
+
+/** @param {any} color @returns {any} A gradient on live text reads back, and prints black. */
+function flatColor(color) {
+    if (color && color.typename === "GradientColor") {
+        throw failure("R004", "Live text cannot show a gradient", {}, "Outline it first with text_outline.");
+    }
+    return color;
+}
+
+/** @param {TextFrame} frame @param {any} [style] Its font wins over the frame's. @returns {() => string} */
+function familyOfText(frame, style) {
+    return function () {
+        var named = style && (style.fontName || style.fontFamily);
+        return (named ? requireFont(style) : leadingAttributes(frame).textFont).family;
+    };
+}
+
+/** @param {any} params With contents, text or runs. @returns {string} */
+function wordsOf(params) {
+    var given = orDefault(params.contents, params.text);
+    var joined = params.runs && mapEach(/** @type {any[]} */ (params.runs), function (run) {
+        return toStoryText(run.text);
+    }).join("");
+    if (params.runs && isGiven(given) && toStoryText(given) !== joined) {
+        throw failure("V011", "`contents` and `runs` do not say the same", {}, "Give only one of them.");
+    }
+    return params.runs ? joined : toStoryText(given);
+}
+
+/**
+ * Finds each run after the one before it, and works out its style.
+ * @param {string} contents
+ * @param {any[]} runs
+ * @param {() => string} presentFamily
+ * @returns {(frame: TextFrame) => void} Applies them.
+ */
+function planRuns(contents, runs, presentFamily) {
+    var position = 0;
+    var planned = mapEach(runs || [], function (run) {
+        var words = toStoryText(run.text);
+        var start = contents.indexOf(words, position);
+        if (start < 0) {
+            throw failure("R006", "The text does not have the run " + toJson(run.text) + (position > 0 ? " after the run before it" : ""));
+        }
+        position = start + words.length;
+        return { start: start, length: words.length, members: characterMembers(run, presentFamily) };
+    });
+    return function (frame) {
+        mapEach(planned, function (run) {
+            assign(textSpan(frame, run.start, run.length).characterAttributes, run.members);
+        });
+    };
+}
+
+/** @param {TextFrame} frame @param {string} [align] */
+function alignParagraphs(frame, align) {
+    if (align) {
+        frame.textRange.paragraphAttributes.justification = constantOf(Justification, JUSTIFICATIONS[align]);
+    }
+}
+
+/** @param {TextFrame} frame @returns {boolean} */
+function warnIfOverset(frame) {
+    var isCut = isOverset(frame);
+    if (isCut) {
+        warn("Overset text: " + toJson(frame.contents.substring(0, 40)) + " does not fit its frame, and the rest is hidden. Use text_fit.");
+    }
+    return isCut;
+}

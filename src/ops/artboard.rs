@@ -1,0 +1,116 @@
+//! Artboards. Any operation's `artboard` says which one its coordinates start from.
+
+use schemars::JsonSchema;
+
+use super::shape::Extent;
+use super::{Effect, Entry, Operation, Rule, Targets, fields_of};
+use crate::contract::{Artboard, Length};
+
+pub const OPERATIONS: &[Entry] = &[
+    Entry::of::<Add>(),
+    Entry::of::<Modify>(),
+    Entry::of::<Remove>(),
+    Entry::of::<Activate>(),
+    Entry::of::<Fit>(),
+    Entry::of::<List>(),
+];
+
+#[derive(JsonSchema)]
+pub struct Board {
+    #[schemars(length(min = 1, max = 255))]
+    pub name: Option<String>,
+    /// Its top-left, from that of the operation's artboard.
+    pub x: Option<Length>,
+    pub y: Option<Length>,
+    pub width: Option<Extent>,
+    pub height: Option<Extent>,
+}
+
+/// Adds an artboard and makes it the active one. Reports its `index`, `name`, `width` and `height`.
+///
+/// By default it has the size of the operation's artboard, and lies clear of the others and their bleed.
+#[derive(JsonSchema)]
+pub struct Add {
+    #[serde(flatten)]
+    pub board: Board,
+    /// Default true.
+    pub activate: Option<bool>,
+}
+
+impl Operation for Add {
+    const NAME: &'static str = "artboard_add";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::NONE;
+    const EXAMPLE: &'static str = r#"{"params":{"name":"Back","width":"85mm","height":"55mm"}}"#;
+}
+
+/// Renames, moves or resizes the operation's artboard. Art stays where it is.
+#[derive(JsonSchema)]
+pub struct Modify {
+    #[serde(flatten)]
+    pub board: Board,
+}
+
+impl Operation for Modify {
+    const NAME: &'static str = "artboard_modify";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::NONE;
+    const EXAMPLE: &'static str = r#"{"params":{"name":"Front","height":400}}"#;
+
+    fn rules() -> Vec<Rule> {
+        vec![Rule::at_least_one(&fields_of::<Board>())]
+    }
+}
+
+/// Removes an artboard, and leaves its art. Later artboards move up one index.
+#[derive(JsonSchema)]
+pub struct Remove {
+    pub artboard: Artboard,
+}
+
+impl Operation for Remove {
+    const NAME: &'static str = "artboard_remove";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::NONE;
+    const EXAMPLE: &'static str = r#"{"params":{"artboard":"Spare"}}"#;
+}
+
+/// Makes an artboard the active one, which coordinates start from by default.
+#[derive(JsonSchema)]
+pub struct Activate {
+    pub artboard: Artboard,
+}
+
+impl Operation for Activate {
+    const NAME: &'static str = "artboard_activate";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::NONE;
+    const EXAMPLE: &'static str = r#"{"params":{"artboard":"Spare"}}"#;
+}
+
+/// Fits the operation's artboard around the targets, strokes included. Hidden art and guides do not count.
+///
+/// With several artboards and no targets, it fits the art that touches this one.
+#[derive(JsonSchema)]
+pub struct Fit {
+    /// Space to leave on each side. Default 0.
+    pub margin: Option<Length>,
+}
+
+impl Operation for Fit {
+    const NAME: &'static str = "artboard_fit";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::EVERYWHERE;
+    const EXAMPLE: &'static str = r#"{"targets":{"type":"id","ids":["a","b"]},"params":{"margin":10}}"#;
+}
+
+/// Lists the `artboards`, each with its `bounds` from the operation's, and says which is `active`.
+#[derive(JsonSchema)]
+pub struct List {}
+
+impl Operation for List {
+    const NAME: &'static str = "artboard_list";
+    const EFFECT: Effect = Effect::Reads;
+    const TARGETS: Targets = Targets::NONE;
+    const EXAMPLE: &'static str = r#"{}"#;
+}

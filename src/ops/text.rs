@@ -1,0 +1,177 @@
+//! Text. Every operation here warns of words that no longer fit their frame.
+
+use schemars::JsonSchema;
+
+use super::appearance::FlatRgb;
+use super::element::Naming;
+use super::shape::Extent;
+use super::text_frame::{Align, FontSize, NewText, Run, TypeStyle, Words};
+use super::{Effect, Entry, Operation, Rule, Targets, fields_of};
+use crate::contract::{Length, Paint, Stroke};
+
+pub const OPERATIONS: &[Entry] = &[
+    Entry::of::<Create>(),
+    Entry::of::<SetContent>(),
+    Entry::of::<SetStyle>(),
+    Entry::of::<Replace>(),
+    Entry::of::<Fit>(),
+    Entry::of::<Outline>(),
+    Entry::of::<FontSearch>(),
+];
+
+/// Sets a line or paragraphs of text. Reports `bounds`, `contents`, `font`, `fontSize` and whether it is `overset`.
+#[derive(JsonSchema)]
+pub struct Create {
+    #[serde(flatten)]
+    pub text: NewText,
+    /// The top-left, unless `align` or `anchor` says otherwise. Default 0.
+    pub x: Option<Length>,
+    pub y: Option<Length>,
+    /// With it, the text wraps.
+    pub width: Option<Extent>,
+    /// Default: as high as the text needs.
+    pub height: Option<Extent>,
+    /// Default: black.
+    pub fill: Option<Paint>,
+    #[serde(flatten)]
+    pub rgb: FlatRgb,
+    pub stroke: Option<Stroke>,
+    #[schemars(range(min = 0, max = 100))]
+    pub opacity: Option<f64>,
+    /// Prints the letters over the inks beneath them.
+    pub overprint: Option<bool>,
+    #[serde(flatten)]
+    pub naming: Naming,
+    pub layer: Option<String>,
+}
+
+impl Operation for Create {
+    const NAME: &'static str = "text_create";
+    const EFFECT: Effect = Effect::Draws;
+    const TARGETS: Targets = Targets::NONE;
+    const EXAMPLE: &'static str = r##"{"params":{"id":"note","x":40,"y":360,"width":220,"fontSize":14,"leading":20,"runs":[{"text":"Note: ","fill":"#c62828"},{"text":"this paragraph wraps at the width that it was given."}]}}"##;
+
+    fn rules() -> Vec<Rule> {
+        let own = vec![Rule::at_least_one(NewText::WORDS), Rule::needs("height", &["width"])];
+        [own, NewText::rules(), FlatRgb::rules("fill")].concat()
+    }
+}
+
+/// Replaces all the words of each text, in the style of its first character. `text_replace` keeps mixed styles.
+#[derive(JsonSchema)]
+pub struct SetContent {
+    #[serde(flatten)]
+    pub words: Words,
+}
+
+impl Operation for SetContent {
+    const NAME: &'static str = "text_set_content";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::EACH;
+    const EXAMPLE: &'static str = r#"{"targets":{"type":"id","ids":["title"]},"params":{"contents":"Good morning"}}"#;
+
+    fn rules() -> Vec<Rule> {
+        vec![Rule::at_least_one(NewText::WORDS), Rule::at_most_one(&["contents", "text"])]
+    }
+}
+
+/// Styles each text, or some of its words.
+#[derive(JsonSchema)]
+pub struct SetStyle {
+    #[serde(flatten)]
+    pub style: TypeStyle,
+    /// Text that does not wrap keeps its anchor, so it moves.
+    pub align: Option<Align>,
+    pub fill: Option<Paint>,
+    #[serde(flatten)]
+    pub rgb: FlatRgb,
+    /// Each `text` is looked for after the one before, and gets that run's style.
+    #[schemars(length(min = 1, max = 1000))]
+    pub runs: Option<Vec<Run>>,
+}
+
+impl Operation for SetStyle {
+    const NAME: &'static str = "text_set_style";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::EACH;
+    const EXAMPLE: &'static str = r##"{"targets":{"type":"id","ids":["title"]},"params":{"fontSize":32,"runs":[{"text":"world","fill":"#1565c0"}]}}"##;
+
+    fn rules() -> Vec<Rule> {
+        [TypeStyle::rules(), FlatRgb::rules("fill"), vec![Rule::at_least_one(&fields_of::<Self>())]].concat()
+    }
+}
+
+/// Finds and replaces words. The new ones take the style of the first character that they replace.
+///
+/// Reports the `matches`, and the locked or hidden text that has some as `unreachable`.
+#[derive(JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Replace {
+    #[schemars(length(min = 1))]
+    pub find: String,
+    pub replace: String,
+    /// Default true.
+    pub match_case: Option<bool>,
+    pub whole_word: Option<bool>,
+    /// Counts, and changes nothing.
+    pub count_only: Option<bool>,
+}
+
+impl Operation for Replace {
+    const NAME: &'static str = "text_replace";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::EVERYWHERE;
+    const EXAMPLE: &'static str = r#"{"params":{"find":"world","replace":"there"}}"#;
+}
+
+/// Makes each text fit, by shrinking its type or by wrapping it. Text that still does not fit is an error.
+#[derive(JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Fit {
+    /// `shrink` (default) scales the type down. `wrap` makes a frame as high as its words need, and puts line breaks
+    /// in place of spaces in text that has no frame.
+    #[schemars(extend("enum" = ["shrink", "wrap"]))]
+    pub mode: Option<String>,
+    /// The width to fit. Default: the frame's, so text with none needs it.
+    pub width: Option<Extent>,
+    /// Where shrinking stops. Default 6.
+    pub min_font_size: Option<FontSize>,
+}
+
+impl Operation for Fit {
+    const NAME: &'static str = "text_fit";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::EACH;
+    const EXAMPLE: &'static str = r#"{"targets":{"type":"id","ids":["title"]},"params":{"width":80}}"#;
+}
+
+/// Turns each text into a group of paths, which keeps its id, name and place. The words can no longer be edited.
+///
+/// Text with words that do not fit is refused, since they would be lost.
+#[derive(JsonSchema)]
+pub struct Outline {}
+
+impl Operation for Outline {
+    const NAME: &'static str = "text_outline";
+    const EFFECT: Effect = Effect::Edits;
+    const TARGETS: Targets = Targets::EXPLICIT;
+    const EXAMPLE: &'static str = r#"{"targets":{"type":"id","ids":["title"]}}"#;
+}
+
+/// Lists installed `fonts`, each with its PostScript `name`, `family` and `style`, and their `total`.
+#[derive(JsonSchema)]
+pub struct FontSearch {
+    /// Words that the name must hold. With no match, the nearest names are listed and `exact` is false.
+    pub query: Option<String>,
+    pub offset: Option<u32>,
+    /// Default 30.
+    #[schemars(range(min = 1, max = 500))]
+    pub limit: Option<u32>,
+}
+
+impl Operation for FontSearch {
+    const NAME: &'static str = "font_search";
+    const EFFECT: Effect = Effect::Reads;
+    const TARGETS: Targets = Targets::NONE;
+    const EXAMPLE: &'static str = r#"{"params":{"query":"bold","limit":5}}"#;
+}

@@ -1,0 +1,65 @@
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Hints, Tool};
+use crate::contract::paging::{LARGE_PAGE_BYTES, PAGE_BYTES, fitting_count};
+use crate::contract::{Artboard, Failure, Outcome};
+use crate::executor::{Command, Job};
+use crate::ops::Selector;
+use crate::scene::Item;
+
+/// More than this many items never fit a default reply.
+const DEFAULT_ITEMS_READ: usize = 50;
+
+/// Find art in the Adobe Illustrator document by selector: a page of items with id or handle, bounds, style and text.
+///
+/// It changes nothing. `illustrator_help` with topic selectors lists every type and filter.
+#[derive(Deserialize, JsonSchema)]
+pub struct QueryItems {
+    /// Default: the selection. {type:"query", recursive, layer, itemType, pattern, color, font}, or type all, id, spatial.
+    targets: Option<Selector>,
+    /// Bounds start from this artboard, and only its art is searched. Default: the active one, and all art.
+    #[schemars(extend("x-hidden" = true))]
+    artboard: Option<Artboard>,
+    /// The nextOffset of the page before.
+    #[serde(default)]
+    offset: usize,
+    /// Default: what fits in 8 KB.
+    #[schemars(range(min = 1, max = 5000))]
+    max_items: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Found {
+    total: usize,
+    items: Vec<Item>,
+    unresolved_ids: Vec<String>,
+}
+
+impl Tool for QueryItems {
+    const NAME: &'static str = "illustrator_query_items";
+    const HINTS: Hints = Hints::READ_ONLY;
+    const EXAMPLE: &'static str = r#"{"targets":{"type":"query","itemType":"PathItem","orderBy":"reading"}}"#;
+
+    fn prepare(&mut self) -> Result<(), Failure> {
+        self.targets.as_mut().map_or(Ok(()), |targets| targets.check("targets"))
+    }
+
+    async fn run(self, job: &Job) -> Result<Outcome, Failure> {
+        let limit = self.max_items.unwrap_or(DEFAULT_ITEMS_READ);
+        let arguments =
+            json!({"targets": self.targets, "artboard": self.artboard, "offset": self.offset, "limit": limit});
+        let Found { total, items, unresolved_ids } = job.read(Command::new("query_items", arguments)).await?;
+        let count = fitting_count(&items, if self.max_items.is_some() { LARGE_PAGE_BYTES } else { PAGE_BYTES });
+        let next_offset = Some(self.offset.saturating_add(count)).filter(|next| *next < total);
+        let mut data = json!({"total": total, "items": items[..count], "nextOffset": next_offset});
+        if !unresolved_ids.is_empty() {
+            data["unresolvedIds"] = json!(unresolved_ids);
+        }
+        let omissions =
+            Vec::from_iter(next_offset.map(|next| format!("More items follow: call again with offset {next}.")));
+        Ok(Outcome { omissions, large_page: self.max_items.is_some(), ..Outcome::success(data) })
+    }
+}
