@@ -19,7 +19,7 @@ function idInNote(note) {
 
 /** @param {string} note @returns {string} The rest of the note. */
 function noteWithoutId(note) {
-    return note.replace(/\s?@mcp:id=[^\s@]+/g, "");
+    return note.replace(/^@mcp:id=[^\s@]+ ?/, "").replace(/\s?@mcp:id=[^\s@]+/g, "");
 }
 
 /** @returns {string} An id that no document holds yet. */

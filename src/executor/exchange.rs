@@ -124,7 +124,7 @@ impl Job {
             "startBy": start_by.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
             "need": command.need,
             "pin": self.executor.pin(),
-            "expected": self.expected_document,
+            "expected": self.expected_document.as_ref().filter(|_| !lock(&self.tally).has_moved_pin),
             "entry": ledger_key.map(|key| json!({"key": key, "fingerprint": self.record.fingerprint})),
         }));
         let stop_after = if command.runs_callers_code { self.timeout } else { OWN_CODE_LIMIT };
@@ -137,6 +137,7 @@ impl Job {
             self.note_edit();
         }
         if !envelope.pin.is_empty() {
+            lock(&self.tally).has_moved_pin |= self.expected_document.as_ref() != Some(&envelope.pin);
             *lock(&self.executor.pin) = Some(envelope.pin);
         }
         envelope.warnings.into_iter().for_each(|warning| self.warn(warning));

@@ -22,6 +22,8 @@ pub struct Job {
 pub(super) struct Tally {
     pub edits_sent: usize,
     pub edits_done: usize,
+    /// The job has itself gone on to another document than the one that its caller expected.
+    pub has_moved_pin: bool,
     pub evaluations: usize,
     pub bytes_sent: usize,
     pub dom_accesses: Option<u64>,

@@ -54,7 +54,9 @@ pub enum Origin {
 #[schemars(extend("exclusiveMinimum" = 0, "maximum" = 1000))]
 pub struct Factor(pub f64);
 
-/// Scales, reflects, rotates and moves the targets as one, in that order, about a point. Reports their `bounds`.
+/// Scales, reflects, rotates and moves the targets as one, in that order, about a point.
+///
+/// With fields, each is transformed by itself. Reports their `bounds`.
 #[derive(JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Transform {
@@ -78,7 +80,7 @@ pub struct Transform {
 impl Operation for Transform {
     const NAME: &'static str = "element_transform";
     const EFFECT: Effect = Effect::Edits;
-    const TARGETS: Targets = Targets::together(1);
+    const TARGETS: Targets = Targets::EACH;
     const EXAMPLE: &'static str =
         r#"{"targets":{"type":"id","ids":["a","b"]},"params":{"rotation":30,"origin":[200,200]}}"#;
 

@@ -50,6 +50,8 @@ pub struct SyntaxProblem {
     pub message: String,
     /// What to write instead.
     pub fix: Option<String>,
+    /// The script may be sound, but is too long or too deep to check.
+    pub is_over_limit: bool,
 }
 
 /// Checks a whole script, whose last expression is its result.
@@ -78,11 +80,16 @@ struct Refusal {
     offset: usize,
     message: String,
     fix: Option<String>,
+    is_over_limit: bool,
 }
 
 impl Refusal {
+    fn over_limit(self) -> Self {
+        Self { is_over_limit: true, ..self }
+    }
+
     fn new(offset: usize, message: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { offset, message: message.into(), fix: Some(fix.into()) }
+        Self { offset, message: message.into(), fix: Some(fix.into()), is_over_limit: false }
     }
 }
 
@@ -100,16 +107,18 @@ impl Edit {
 
 fn check_as(script: &str, source: Source, goal: Goal) -> Result<Checked, SyntaxProblem> {
     let script = script.strip_prefix('\u{feff}').unwrap_or(script);
-    examine(script, source, goal).map_err(|Refusal { offset, message, fix }| {
+    examine(script, source, goal).map_err(|Refusal { offset, message, fix, is_over_limit }| {
         let (line, column) = position(script, offset);
-        SyntaxProblem { line, column, message, fix }
+        SyntaxProblem { line, column, message, fix, is_over_limit }
     })
 }
 
 fn examine(script: &str, source: Source, goal: Goal) -> Result<Checked, Refusal> {
     if script.len() > MAX_SCRIPT_BYTES {
         let message = format!("The script has {} bytes; the limit is {MAX_SCRIPT_BYTES}.", script.len());
-        return Err(Refusal::new(0, message, "Split the work over several calls, or read the data from a file."));
+        return Err(
+            Refusal::new(0, message, "Split the work over several calls, or read the data from a file.").over_limit()
+        );
     }
     let standard = dialect::as_standard_javascript(script);
     let report = match validity::parse(&standard) {

@@ -298,7 +298,8 @@ impl Plan {
             });
         }
         let name = Some(merge::fill(&self.name, &self.fields, row)).filter(|name| !name.is_empty());
-        let name: String = name.unwrap_or_else(|| row.number.to_string()).chars().take(200).collect();
+        // Illustrator names exported files after artboards, and a file's name has at most 255 bytes.
+        let name: String = name.unwrap_or_else(|| row.number.to_string()).chars().take(60).collect();
         let (page, corner) = self.layout.place_of(row.number - 1);
         json!({"name": name, "page": page, "x": corner.x, "y": corner.y, "values": row.values, "images": images})
     }

@@ -68,7 +68,8 @@ fn offset_in(text: &str, stack: &str) -> Option<usize> {
 
 fn explain(text: &str, offset: usize, message: &str) -> Refusal {
     if message.contains("stack") {
-        return Refusal::new(offset, "The script is nested too deeply.", "Hold inner expressions in variables.");
+        return Refusal::new(offset, "The script is nested too deeply.", "Hold inner expressions in variables.")
+            .over_limit();
     }
     let rest = &text[text.floor_char_boundary(offset)..];
     let word = rest.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$').next().unwrap_or_default();
@@ -80,7 +81,7 @@ fn explain(text: &str, offset: usize, message: &str) -> Refusal {
         return modern::modules(offset);
     }
     let message: String = message.chars().take(200).collect();
-    Refusal { offset, message: format!("Syntax error: {message}."), fix: None }
+    Refusal { offset, message: format!("Syntax error: {message}."), fix: None, is_over_limit: false }
 }
 
 fn first_error(tree: &Tree) -> Node<'_> {
@@ -107,5 +108,10 @@ fn unfinished(offset: usize) -> Refusal {
 }
 
 fn cannot_check(reason: &str) -> Refusal {
-    Refusal { offset: 0, message: format!("The script could not be checked: {reason}."), fix: None }
+    Refusal {
+        offset: 0,
+        message: format!("The script could not be checked: {reason}."),
+        fix: None,
+        is_over_limit: false,
+    }
 }

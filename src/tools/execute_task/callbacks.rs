@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::contract::{Code, Effects, Execution, Failure, Outcome};
 use crate::executor::{Command, Job};
 use crate::preview::Watch;
-use crate::script::es3::{self, Source};
+use crate::script::es3;
 use crate::script::library::manifest;
 
 #[derive(Deserialize, JsonSchema)]
@@ -81,9 +81,8 @@ impl Callbacks {
 
 /// The body starts on the first line, so that errors name the caller's own lines.
 fn function_source(field: &str, parameters: &str, body: &str) -> Result<String, Failure> {
-    let checked =
-        es3::check(&format!("var callback = function ({parameters}) {{ {body}\n}}; callback"), Source::Inline);
-    Ok(checked.map_err(|problem| Failure::from(problem).detail("field", field))?.text)
+    let checked = es3::check_function_body(body).map_err(|problem| Failure::from(problem).detail("field", field))?;
+    Ok(format!("var callback = function ({parameters}) {{{}}}; callback", checked.text))
 }
 
 impl Pipeline {

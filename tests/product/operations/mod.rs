@@ -1,2 +1,11 @@
+mod batches;
+mod checks;
+mod drawing;
 mod generated;
+mod parameters;
 mod registry;
+mod restyling;
+mod selectors;
+mod structure;
+mod styles;
+mod text;

@@ -62,6 +62,20 @@ impl Server {
         model["default_style"].take();
         model
     }
+
+    /// A new document with the operations' fixture, in place of the present one.
+    pub fn start_over(&mut self) {
+        self.ok("document", json!({"action": "close", "save_before_close": false}));
+        self.ok("document", json!({"action": "create", "name": "Fixture"}));
+        self.draw_fixture();
+    }
+
+    /// The artboard at one pixel to the point.
+    pub fn picture(&mut self) -> image::RgbaImage {
+        let path = self.path("picture.png");
+        self.ok("export_document", json!({"file_path": path, "transparent": false}));
+        image::open(path).unwrap().to_rgba8()
+    }
 }
 
 /// As `assert_eq`, but it prints only the first part that differs.
@@ -75,4 +89,20 @@ pub fn assert_same_model(actual: &Value, expected: &Value, context: &str) {
             assert_eq!(&actual[key], wanted, "{context}: {key}");
         }
     }
+}
+
+/// JSON as text, without what differs from run to run: new ids, tokens and times.
+pub fn without_chance(value: &Value) -> String {
+    ["mcp_", "\"@", "\"timestamp\":"].iter().fold(value.to_string(), |text, mark| {
+        let mut parts = text.split(mark);
+        let start = parts.next().unwrap().to_owned();
+        parts.fold(start, |kept, part| match part.starts_with("mcp:") {
+            true => kept + mark + part,
+            false => kept + mark + part.trim_start_matches(|c: char| c.is_ascii_alphanumeric()),
+        })
+    })
+}
+
+pub fn rgb(r: u8, g: u8, b: u8) -> Value {
+    json!({"r": r, "g": g, "b": b})
 }

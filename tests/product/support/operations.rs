@@ -27,6 +27,19 @@ impl Server {
         self.batch(operations).expect_ok().operation_reports().clone()
     }
 
+    /// The ids of all items, front first. Those that the server chose are `-`.
+    pub fn order(&mut self) -> Vec<String> {
+        let id = |item: &Value| item["id"].as_str().filter(|id| !id.starts_with("mcp_")).unwrap_or("-").to_owned();
+        self.items().iter().map(id).collect()
+    }
+
+    /// The ids that a selector matches, in order.
+    #[track_caller]
+    pub fn found(&mut self, selector: Value) -> String {
+        let page = self.ok("query_items", json!({"targets": selector}));
+        page["items"].as_array().unwrap().iter().map(|item| item["id"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    }
+
     /// The data of one operation that must succeed. With no `ids`, it is given no targets.
     #[track_caller]
     pub fn op(&mut self, task: &str, ids: &[&str], params: Value) -> Value {

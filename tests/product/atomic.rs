@@ -1,0 +1,84 @@
+//! Atomic batches, and what must leave a document as it was.
+
+use illustrator_mcp::ops;
+use illustrator_mcp::tools::TOOLS;
+
+use crate::support::*;
+
+fn atomic(server: &mut Server, operations: Value) -> Reply {
+    server.call("execute_task", json!({"batch": {"operations": operations, "atomic": true}, "return_preview": false}))
+}
+
+fn doomed() -> Value {
+    step("element_delete", &["missing"], json!({}))
+}
+
+#[test]
+fn every_operation_is_taken_back_by_a_failing_batch_and_by_a_checkpoint() {
+    let mut server = Server::with_document();
+    server.add_artwork(setting("RECOVERY_ITEMS", 30));
+    server.draw_fixture();
+    let before = server.saved_model();
+    server.ok("history", json!({"action": "checkpoint_save", "name": "start", "timeout": 300}));
+    for entry in ops::all().filter(|entry| entry.edits()) {
+        let reply = atomic(&mut server, json!([entry.example(), doomed()])).expect_error("R006");
+        let status = &reply.structured()["recovery"]["status"];
+        assert!(status == "restored" || status == "not_needed", "{}: {}", entry.name, reply.structured());
+        assert_eq!((reply.execution(), &reply.structured()["effects"]["created"]), ("failed", &json!([])));
+        assert_same_model(&server.saved_model(), &before, entry.name);
+
+        // Choosing a layer or an artboard is no edit, so it is not Illustrator's to undo.
+        if !entry.name.ends_with("_activate") {
+            server.operations(json!([entry.example()]));
+            server.ok("history", json!({"action": "checkpoint_restore", "name": "start", "timeout": 300}));
+            assert_same_model(&server.saved_model(), &before, entry.name);
+        }
+    }
+}
+
+#[test]
+fn a_batch_that_mixes_artboards_with_art_is_taken_back_and_no_further() {
+    let mut server = Server::with_fixture();
+    server.user_script("named('box_a').name = 'the user did this'");
+    let before = server.saved_model();
+    let examples = ["element_delete", "artboard_modify", "text_outline", "artboard_add", "element_create"];
+    let mut operations: Vec<_> = examples.iter().map(|name| ops::find(name).unwrap().example()).collect();
+    operations.push(doomed());
+    assert_eq!(atomic(&mut server, json!(operations)).structured()["recovery"]["status"], "restored");
+    assert_same_model(&server.saved_model(), &before, "mixed");
+
+    assert_eq!(atomic(&mut server, json!([doomed()])).structured()["recovery"]["status"], "not_needed");
+    assert_same_model(&server.saved_model(), &before, "nothing was changed, so nothing is undone");
+    atomic(&mut server, json!([operations[0]])).expect_ok();
+    assert!(!server.order().contains(&"b".to_owned()));
+}
+
+#[test]
+fn reading_leaves_the_document_its_flag_its_selection_and_its_history_alone() {
+    let mut server = Server::with_document();
+    server.add_artwork(60);
+    server.draw_fixture();
+    server.op("element_select", &["a"], json!({}));
+    server.user_script("named('path 0').name = 'last edit'");
+    let before = server.saved_model();
+    let example = |tool: &illustrator_mcp::tools::ToolEntry| {
+        (&tool.name["illustrator_".len()..], tool.example.parse::<Value>().unwrap())
+    };
+    let readers: Vec<_> = ops::all().filter(|entry| !entry.edits()).map(ops::Entry::example).collect();
+    let mut calls: Vec<_> = TOOLS.iter().filter(|tool| tool.hints.read_only).map(example).collect();
+    calls.extend([
+        ("observe", json!({"artboards": "all"})),
+        ("observe", json!({"artboard": "Spare", "clip_box": [0, 0, 50, 50]})),
+        ("history", json!({"action": "checkpoint_save", "name": "x"})),
+        ("history", json!({"action": "checkpoint_diff", "name": "x"})),
+        ("execute_task", json!({"batch": {"operations": readers}, "return_preview": true})),
+    ]);
+    for (tool, arguments) in calls {
+        server.call(tool, arguments).expect_ok();
+        let state = server.script("[doc.saved, doc.selection[0].name, doc.artboards.getActiveArtboardIndex()]");
+        assert_eq!(state, json!([true, "box_a", 0]), "{tool}");
+        assert_same_model(&server.saved_model(), &before, tool);
+    }
+    server.ok("history", json!({"action": "undo"}));
+    assert!(server.items().iter().all(|item| item["name"] != "last edit"));
+}

@@ -1,0 +1,74 @@
+//! The tool list, illustrator_help and the resources.
+
+use illustrator_mcp::tools::TOOLS;
+use illustrator_mcp::tools::help::pages;
+
+use crate::support::*;
+
+#[test]
+fn the_tool_list_fits_what_clients_pass_on() {
+    let tools = Server::headless().request("tools/list", json!({}))["result"]["tools"].clone();
+    assert!(tools.to_string().len() <= 24_000, "{} bytes", tools.to_string().len());
+    for tool in tools.as_array().unwrap() {
+        assert!(tool["inputSchema"].to_string().len() < 5_000, "{}", tool["name"]);
+        assert!(tool["description"].as_str().unwrap().len() < 2_048, "{}", tool["name"]);
+    }
+}
+
+#[test]
+fn every_tools_example_runs() {
+    for tool in TOOLS {
+        let mut server = Server::with_fixture();
+        image::RgbImage::new(40, 20).save(server.path("photo.png")).unwrap();
+        std::fs::write(server.path("people.csv"), "name\nOne\nTwo\n").unwrap();
+        server.op("text_set_content", &["title"], json!({"contents": "{{name}}"}));
+        let arguments: Value = tool.example.parse().unwrap();
+        let save = json!({"action": "save", "file_path": server.path("art.json"), "jobId": arguments["jobId"]});
+        server.ok("document", save);
+        server.ok(&tool.name["illustrator_".len()..], arguments);
+    }
+}
+
+#[test]
+fn every_topic_has_a_page_that_fits_a_reply_or_can_be_read_on() {
+    let mut server = Server::headless();
+    for topic in pages::topics().chain(["V012", "observe", ""]) {
+        let (mut text, mut offset) = (String::new(), json!(0));
+        while !offset.is_null() {
+            let reply = server.call("help", json!({"topic": topic, "offset": offset})).expect_ok();
+            assert!(reply.text_size() < 8_000 && reply.structured()["truncation"]["cuts"] == json!([]), "{topic}");
+            text += reply.data()["text"].as_str().unwrap();
+            offset = reply.data()["nextOffset"].clone();
+        }
+        assert_eq!(text, pages::find(topic).unwrap_or_else(pages::overview));
+        assert!(text.len() > 40 && !text.contains("`: \n") && !text.contains("@param {any}`"), "{topic}: {text}");
+    }
+    let refused = server.call("help", json!({"topic": "text_crate"})).expect_error("V011");
+    assert!(refused.error()["nextStep"].as_str().unwrap().contains("text_create"));
+}
+
+#[test]
+fn the_resources_can_be_read_and_the_snippet_refreshes_a_link() {
+    let mut server = Server::with_document();
+    let listed = server.request("resources/list", json!({}))["result"]["resources"].clone();
+    let mut read = |uri: &str| server.request("resources/read", json!({"uri": uri}));
+    for uri in listed
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|resource| resource["uri"].as_str().unwrap())
+        .chain(["illustrator://ops/clip_create", "illustrator://libraries/layout"])
+    {
+        assert!(read(uri)["result"]["contents"][0]["text"].as_str().unwrap().len() > 300, "{uri}");
+    }
+    assert!(read("illustrator://ops/nothing")["error"].is_object());
+    let snippet = read("extendscript://snippets/update_linked_items")["result"]["contents"][0]["text"].clone();
+
+    let photo = server.path("photo.png");
+    image::RgbImage::new(40, 20).save(&photo).unwrap();
+    server.ok("place_file", json!({"file_path": photo, "x": 10, "y": 10, "width": 80, "id": "photo"}));
+    image::RgbImage::from_pixel(100, 50, image::Rgb([0, 0, 255])).save(&photo).unwrap();
+    assert_eq!(server.script(snippet.as_str().unwrap())["updated"], json!(["photo.png"]));
+    assert_box(&server.item("photo")["bounds"], [10.0, 10.0, 80.0, 40.0]);
+    assert_eq!(server.picture()[(50, 30)].0, [0, 0, 255, 255]);
+}
