@@ -15,22 +15,6 @@ var MAX_FAILED_BATCHES = 8;
 /** @type {FailedBatch[]} */
 var failedBatches = [];
 
-/** @param {Document} doc @returns {() => void} Gives back the active artboard and layer, which undo need not do. */
-function rememberFocus(doc) {
-    var artboard = doc.artboards.getActiveArtboardIndex();
-    var layerPath = layerReference(doc.activeLayer);
-    return function () {
-        if (doc.artboards.getActiveArtboardIndex() !== artboard) {
-            doc.artboards.setActiveArtboardIndex(artboard);
-        }
-        walkLayers(doc, function (place) {
-            if ("layer:" + place.layerPath === layerPath && layerReference(doc.activeLayer) !== layerPath) {
-                doc.activeLayer = place.layer;
-            }
-        });
-    };
-}
-
 defineCommand("run_atomically", function (/** @type {{operations: Step[], trace: boolean, digestMs: number, guard: string}} */ args, call) {
     checkGuardsOf(args.operations, 0);
     var before = takeDigest(call.doc, args.digestMs);

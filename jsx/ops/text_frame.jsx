@@ -47,7 +47,7 @@ function anchorText(frame, anchor, y, isArea) {
 }
 
 /**
- * Scripts cannot read where area text's first baseline is. A stand-in of point text in the same font has the same ascent.
+ * Scripts cannot read where area text's first baseline is. Illustrator puts it as far down as a "d" is high.
  * @param {TextFrame} frame
  * @returns {number}
  */
@@ -58,8 +58,9 @@ function firstBaselineDepth(frame) {
     var standIn = /** @type {Layer} */ (frame.layer).textFrames.pointText([rect[0], rect[1]]);
     standIn.contents = "d";
     assign(standIn.textRange.characterAttributes, type);
-    var ascent = standIn.geometricBounds[1] - rect[1];
-    standIn.remove();
+    var letter = standIn.createOutline();
+    var ascent = letter.geometricBounds[1] - rect[1];
+    letter.remove();
     return ascent;
 }
 

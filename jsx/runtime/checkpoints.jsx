@@ -9,6 +9,7 @@
  * @property {Digest} digest
  * @property {number[]} rect What the picture shows.
  * @property {string} picture Empty when there is none.
+ * @property {() => void} refocus
  */
 
 /**
@@ -178,7 +179,7 @@ defineCommand("save_checkpoint", function (/** @type {CheckpointRequest} */ args
     var digest = takeDigest(call.doc, args.budgetMs);
     var rect = allArtboardsRect(call.doc);
     var picture = pictureFingerprint(rect, args.folder);
-    var checkpoint = { token: call.token, name: args.name, savedAt: nowMs(), digest: digest, rect: rect, picture: picture };
+    var checkpoint = { token: call.token, name: args.name, savedAt: nowMs(), digest: digest, rect: rect, picture: picture, refocus: rememberFocus(call.doc) };
     dropCheckpoint(replaced);
     savedCheckpoints.push(checkpoint);
     return assign(describeCheckpoint(checkpoint), { replaced: Boolean(replaced), hasPicture: picture !== "" });
@@ -238,7 +239,9 @@ defineCommand("restore_checkpoint", function (/** @type {CheckpointRequest} */ a
     if (!report.isRestored && report.isAsItWas) {
         search("redo");
     }
-    if (!report.isRestored && !report.isAsItWas) {
+    if (report.isRestored) {
+        checkpoint.refocus();
+    } else if (!report.isAsItWas) {
         report.changes = diffDigests(start.digest, takeDigest(currentCall.doc), { limit: CHANGES_LISTED });
     }
     return report;

@@ -253,7 +253,8 @@ function commitPlacement(placement, art) {
     } else {
         art.move(placement.layer, ElementPlacement.PLACEATBEGINNING);
     }
-    if (asked.name || !placement.old) {
+    // A name that the old file gave it would now mislead.
+    if (asked.name || !placement.old || /\.(png|jpe?g|tiff?|psd|gif|bmp|svg|pdf|ai|eps)$/i.test(art.name)) {
         art.name = asked.name || asked.fileName;
     }
     writeId(art, placement.id);

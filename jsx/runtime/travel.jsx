@@ -61,6 +61,22 @@ function returnToStart(undone, redone, isAtStart) {
     return isBack;
 }
 
+/** @param {Document} doc @returns {() => void} Gives back the active artboard and layer, which undo need not do. */
+function rememberFocus(doc) {
+    var artboard = doc.artboards.getActiveArtboardIndex();
+    var layerPath = layerReference(doc.activeLayer);
+    return function () {
+        if (doc.artboards.getActiveArtboardIndex() !== artboard) {
+            doc.artboards.setActiveArtboardIndex(artboard);
+        }
+        walkLayers(doc, function (place) {
+            if ("layer:" + place.layerPath === layerPath && layerReference(doc.activeLayer) !== layerPath) {
+                doc.activeLayer = place.layer;
+            }
+        });
+    };
+}
+
 /** @param {number} count */
 function redoSteps(count) {
     stepUntil("redo", count, function () {

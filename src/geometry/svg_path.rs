@@ -8,8 +8,8 @@ use svgtypes::{PathParser, PathSegment};
 use super::Subpath;
 use crate::contract::{Code, Failure};
 
-/// This also enforces the limit of 50,000 tokens, since a token takes at least one character.
 pub const MAX_CHARACTERS: usize = 50_000;
+pub const MAX_TOKENS: usize = 50_000;
 pub const MAX_SEGMENTS: usize = 5_000;
 pub const MAX_SUBPATHS: usize = 100;
 pub const MAX_COORDINATE: f64 = 100_000.0;
@@ -18,6 +18,9 @@ pub const MAX_COORDINATE: f64 = 100_000.0;
 ///
 /// A browser draws up to the first error. Here any error refuses the whole path and gives its offset.
 pub fn parse(data: &str, placement: Affine) -> Result<Vec<Subpath>, Failure> {
+    if tokens(data).nth(MAX_TOKENS).is_some() {
+        return Err(Failure::new(Code::SvgTooManyTokens, format!("The path data has more than {MAX_TOKENS} tokens.")));
+    }
     if data.chars().nth(MAX_CHARACTERS).is_some() {
         return Err(Failure::new(Code::SvgTooLong, format!("The path data is over {MAX_CHARACTERS} characters.")));
     }
@@ -167,6 +170,12 @@ fn within_range(points: &[Point]) -> Result<(), Failure> {
         }
         None => Ok(()),
     }
+}
+
+/// The commands and the separated numbers.
+fn tokens(data: &str) -> impl Iterator<Item = &str> {
+    let numbers = data.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|number| !number.is_empty());
+    data.matches(|c: char| c.is_ascii_alphabetic()).chain(numbers)
 }
 
 fn malformed(data: &str, error: &svgtypes::Error) -> Failure {

@@ -44,11 +44,25 @@ pub fn index() -> String {
 }
 
 pub fn page(entry: &Entry) -> String {
-    let effect = match entry.effect {
+    let (section, example) = (section(entry.name, entry.shape()), entry.example());
+    format!("{section}\n{} Targets: {}.\n\n```json\n{example}\n```\n", effect_of(entry), targets_of(entry))
+}
+
+/// What each operation may do, and to what.
+pub fn contract_table() -> String {
+    let row = |entry: &Entry| format!("| `{}` | {} | {} |\n", entry.name, effect_of(entry), targets_of(entry));
+    format!("| Operation | Effect | Targets |\n|---|---|---|\n{}", super::all().map(row).collect::<String>())
+}
+
+fn effect_of(entry: &Entry) -> &'static str {
+    match entry.effect {
         Effect::Reads => "Changes nothing.",
         Effect::Repairs => "Edits only with `repair`.",
         Effect::Draws | Effect::Edits => "Edits.",
-    };
+    }
+}
+
+fn targets_of(entry: &Entry) -> String {
     let Targets { min, max, explicit, everywhere, .. } = entry.targets;
     let count = match max {
         Some(0) => "none".to_owned(),
@@ -58,8 +72,7 @@ pub fn page(entry: &Entry) -> String {
         None => format!("{min} or more"),
     };
     let written = if explicit { ", written out" } else { "" };
-    let section = section(entry.name, entry.shape());
-    format!("{section}\n{effect} Targets: {count}{written}.\n\n```json\n{}\n```\n", entry.example())
+    count + written
 }
 
 pub fn selectors() -> String {

@@ -122,7 +122,7 @@ async fn add_preview(
         page: None,
         probes: arguments.probe_points.clone(),
         is_clipped: arguments.clip_box.is_some(),
-        max_side: arguments.preview_max_dim.unwrap_or(Presentation::DEFAULT_SIDE),
+        max_side: arguments.preview_max_dim.unwrap_or(Presentation::default_side(arguments.preview_max_items)),
         format: arguments.preview_format,
         background: Background::White,
     };

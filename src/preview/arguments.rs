@@ -27,7 +27,7 @@ pub struct PreviewArguments {
     /// The most items to label. Default: what fits in 8 KB of text, about 40.
     #[schemars(range(min = 1, max = 500), extend("x-hidden" = true))]
     pub(super) preview_max_items: Option<usize>,
-    /// The picture's longest side in pixels. Default 1024.
+    /// The picture's longest side in pixels. Default 1024, or 1568 for over 100 items.
     #[schemars(range(min = 64, max = 4096), extend("x-hidden" = true))]
     pub(super) preview_max_dim: Option<u32>,
     /// A PNG that is too large for a reply is sent as a JPEG.

@@ -39,7 +39,10 @@ pub struct Presented {
 }
 
 impl Presentation {
-    pub const DEFAULT_SIDE: u32 = 1024;
+    /// The picture's longest side when the caller gives none. Many labels need more room.
+    pub fn default_side(max_items: Option<usize>) -> u32 {
+        if max_items.is_some_and(|count| count > 100) { 1568 } else { 1024 }
+    }
 
     pub fn capture_size(&self) -> CaptureSize {
         let side = self.max_side;

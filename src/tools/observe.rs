@@ -42,7 +42,7 @@ pub struct Observe {
     #[serde(default)]
     #[schemars(extend("x-hidden" = true))]
     offset: u32,
-    /// The picture's longest side in pixels. Default 1024.
+    /// The picture's longest side in pixels. Default 1024, or 1568 for over 100 items.
     #[schemars(range(min = 128, max = 4096), extend("x-hidden" = true))]
     max_dim: Option<u32>,
     /// Behind annotations and in a contact sheet, transparent shows as a checkerboard.
@@ -153,7 +153,7 @@ impl Observe {
     }
 
     fn max_side(&self) -> u32 {
-        self.max_dim.unwrap_or(Presentation::DEFAULT_SIDE)
+        self.max_dim.unwrap_or(Presentation::default_side(self.max_items))
     }
 
     async fn observe_artboard(self, job: &Job) -> Result<Outcome, Failure> {

@@ -56,7 +56,7 @@ struct Placement {
     artboard: Option<Artboard>,
     /// Id or handle of the item to swap out. Its id, box and stacking are kept.
     ///
-    /// So are its name, note, opacity, blend mode and fit, an image's angle, and whether it is linked.
+    /// So are its note, a name other than its file's, opacity, blend mode and fit, an image's angle, and whether it is linked.
     #[schemars(length(min = 1))]
     replace: Option<String>,
 }

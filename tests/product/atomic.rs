@@ -27,12 +27,9 @@ fn every_operation_is_taken_back_by_a_failing_batch_and_by_a_checkpoint() {
         assert_eq!((reply.execution(), &reply.structured()["effects"]["created"]), ("failed", &json!([])));
         assert_same_model(&server.saved_model(), &before, entry.name);
 
-        // Choosing a layer or an artboard is no edit, so it is not Illustrator's to undo.
-        if !entry.name.ends_with("_activate") {
-            server.operations(json!([entry.example()]));
-            server.ok("history", json!({"action": "checkpoint_restore", "name": "start", "timeout": 300}));
-            assert_same_model(&server.saved_model(), &before, entry.name);
-        }
+        server.operations(json!([entry.example()]));
+        server.ok("history", json!({"action": "checkpoint_restore", "name": "start", "timeout": 300}));
+        assert_same_model(&server.saved_model(), &before, entry.name);
     }
 }
 

@@ -61,7 +61,7 @@ fn each_row_gets_an_artboard_in_a_new_document_and_the_template_stays_as_it_was(
     assert_eq!(texts(&mut server, "who"), json!(["Zoë", "{{role}} \"Q\" \\"]));
     assert_eq!(texts(&mut server, "role"), json!(["1. Chair!", "2. 7!"]));
     let read = "var t = doc.textFrames.getByName('role').characters, s = [];
-                for (var i = 2; i < 5; i++) s.push(t[i].characterAttributes.size); [doc.artboards[1].name, s]";
+                for (var i = 0; i < 3; i++) s.push(t[[2, 3, t.length - 1][i]].characterAttributes.size); [doc.artboards[1].name, s]";
     assert_eq!(server.script(read), json!(["Zoë", [12, 16, 12]]));
     let items = server.items();
     let boards = server.ok("get_document", json!({}))["artboards"].clone();

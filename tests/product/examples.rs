@@ -1,1 +1,133 @@
+//! The files in `examples/`, played by `run` from a copy of that folder.
 
+use std::path::{Path, PathBuf};
+
+use crate::support::*;
+
+struct Played {
+    folder: tempfile::TempDir,
+    /// One envelope for each call.
+    replies: Vec<Value>,
+}
+
+impl Played {
+    fn new(name: &str, max_calls: usize) -> Self {
+        Self::edited(name, max_calls, |text| text)
+    }
+
+    fn edited(name: &str, max_calls: usize, edit: impl Fn(String) -> String) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::create_dir(folder.path().join("inputs")).unwrap();
+        for input in std::fs::read_dir("examples/inputs").unwrap().flatten() {
+            std::fs::copy(input.path(), folder.path().join("inputs").join(input.file_name())).unwrap();
+        }
+        let text = edit(std::fs::read_to_string(format!("examples/{name}.json")).unwrap());
+        assert!(!text.contains("execute_script"));
+        std::fs::write(folder.path().join("job.json"), text).unwrap();
+        let output = binary(folder.path()).args(["run", "job.json", "--headless"]).output().unwrap();
+        let printed = String::from_utf8(output.stdout).unwrap();
+        assert!(output.status.success() && printed.lines().all(|line| line.len() < 8000), "{printed}");
+        let replies: Vec<Value> = printed.lines().map(|line| line.parse().unwrap()).collect();
+        assert!(replies.len() <= max_calls);
+        Self { folder, replies }
+    }
+
+    fn output(&self, name: &str) -> PathBuf {
+        self.folder.path().join("out").join(name)
+    }
+
+    fn result(&self, call: usize) -> &Value {
+        &self.replies[call]["result"]
+    }
+}
+
+fn picture(path: &Path) -> image::RgbaImage {
+    image::open(path).unwrap().to_rgba8()
+}
+
+#[test]
+fn demo_writes_the_poster() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(binary(folder.path()).args(["demo", "--out", "my poster"]).output().unwrap().status.success());
+    let poster = picture(&folder.path().join("my poster/poster.png"));
+    assert_eq!((poster.dimensions(), poster[(600, 1660)].0), ((1200, 1680), [22, 15, 51, 255]));
+    assert!(poster[(600, 800)][0] == 255 && poster[(600, 1004)][0] < 255, "the sun, and a slit in it");
+    assert!(["svg", "pdf"].iter().all(|kind| folder.path().join(format!("my poster/poster.{kind}")).is_file()));
+}
+
+#[test]
+fn the_logo_comes_at_each_exact_size_with_its_hole() {
+    let played = Played::new("logo", 7);
+    for side in [16, 32, 512, 1024] {
+        let logo = picture(&played.output(&format!("logo-{side}.png")));
+        assert_eq!(logo.dimensions(), (side, side));
+        assert_eq!([logo[(side * 5 / 8, side / 2)][3], logo[(side / 4, side / 8)][3]], [0, 255]);
+    }
+    assert_eq!(std::fs::read_to_string(played.output("logo.svg")).unwrap().matches("<path").count(), 1);
+}
+
+#[test]
+fn the_figure_is_183_mm_wide_and_its_layout_holds_when_a_panel_is_replaced() {
+    let played = Played::new("figure", 8);
+    let (old, new) = (&played.result(1)["items"][3], played.result(5));
+    assert_eq!(json!([new["id"], new["name"]]), json!(["d", "panel-d.svg"]));
+    assert_box(&new["bounds"], ["x", "y", "width", "height"].map(|key| old["bounds"][key].as_f64().unwrap()));
+    assert_eq!(played.result(3)["verdict"], "passed");
+    let issues = played.result(6)["issues"].as_array().unwrap();
+    assert!(issues.iter().all(|issue| issue["type"] == "low_resolution"), "only the heat map's own pixels are coarse");
+    assert_eq!(played.result(7)["files"][0]["pageBoxes"][0]["trimMm"], json!([183.0, 140.0]));
+}
+
+#[test]
+fn the_business_card_is_ready_for_press() {
+    let played = Played::new("business-card", 6);
+    assert_eq!(played.result(3)["verdict"], "passed");
+    let file = &played.result(4)["files"][0];
+    let boxes = &file["pageBoxes"][0];
+    assert_eq!(
+        json!([boxes["pages"], boxes["trimMm"], boxes["bleedMm"], file["spotInks"]]),
+        json!([[1, 2], [85.0, 55.0], 3.0, ["Signal Orange"]])
+    );
+    assert!(
+        file["fonts"]
+            .as_array()
+            .is_some_and(|fonts| fonts.len() == 2 && fonts.iter().all(|font| font["embedded"] == true))
+    );
+    let pdf = lopdf::Document::load(played.output("business-card.pdf")).unwrap();
+    for page in pdf.page_iter() {
+        let operations = pdf.get_and_decode_page_content(page).unwrap().operations;
+        let process: Vec<_> =
+            operations.iter().filter(|step| ["k", "rg", "g"].contains(&step.operator.as_str())).collect();
+        let inks = |step: &lopdf::content::Operation| {
+            step.operands.iter().map(|ink| ink.as_float().unwrap()).collect::<Vec<_>>()
+        };
+        assert!(!process.is_empty() && process.iter().all(|step| inks(step) == [0.0, 0.0, 0.0, 1.0]), "{process:?}");
+    }
+}
+
+#[test]
+fn forty_badges_come_alike_from_the_clean_file_and_from_a_spreadsheets() {
+    let every_sheet = |text: String| text.replace("[0], \"dpi\": 96", "\"all\", \"dpi\": 48");
+    let clean = Played::edited("badges", 4, every_sheet);
+    let saved = Played::edited("badges", 4, |text| every_sheet(text).replace("badges.csv", "badges-spreadsheet.csv"));
+    let merged = clean.result(2);
+    assert_eq!(
+        json!([merged["rows"], merged["shrunk"][0]["row"], merged["problems"]]),
+        json!([40, 3, [{"row": 6, "field": "role", "type": "empty"}]])
+    );
+    let sheets = |played: &Played| -> Vec<_> {
+        let files = &played.result(3)["files"].as_array().unwrap()[1..];
+        files.iter().map(|file| picture(Path::new(file["path"].as_str().unwrap()))).collect()
+    };
+    assert!(sheets(&clean).len() == 4 && sheets(&clean) == sheets(&saved));
+}
+
+#[test]
+fn the_rebrand_changes_colour_and_font_and_nothing_else() {
+    let played = Played::new("rebrand", 6);
+    assert_eq!(played.result(1)["itemCount"], 3000);
+    let diff = played.result(4);
+    assert_eq!(diff["byProperty"], json!({"stroke": 2, "font": 58, "fill": 1982}));
+    assert_eq!(json!([diff["counts"]["added"], diff["counts"]["removed"]]), json!([0, 0]));
+    assert!(picture(&played.output("rebrand.png")).pixels().all(|pixel| pixel.0 != [198, 40, 40, 255]));
+}

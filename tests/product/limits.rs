@@ -2,13 +2,6 @@
 
 use crate::support::*;
 
-/// The most memory that the server has held, where the system says.
-fn peak_megabytes(server: &Server) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.id())).ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(line.trim_end_matches("kB").trim().parse::<u64>().ok()? / 1024)
-}
-
 #[test]
 fn oversized_and_deep_arguments_get_a_coded_error_in_little_memory() {
     let nested = |depth: usize| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
@@ -30,7 +23,7 @@ fn oversized_and_deep_arguments_get_a_coded_error_in_little_memory() {
     }
     server.send_line(&"y".repeat(20 << 20));
     assert_eq!(server.script("'\\\\' + '\"]}' + 1"), "\\\"]}1");
-    assert!(peak_megabytes(&server).is_none_or(|peak| peak < 150), "{:?} MB", peak_megabytes(&server));
+    assert!(server.megabytes("VmHWM").is_none_or(|peak| peak < 150.0), "{:?} MB", server.megabytes("VmHWM"));
 }
 
 #[test]
@@ -45,7 +38,7 @@ fn oversized_and_deep_scripts_are_refused_before_they_run() {
         server.call("execute_script", json!({"script": script})).expect_error("V019");
     }
     assert_eq!(server.script("doc.layers.length"), 1);
-    assert!(peak_megabytes(&server).is_none_or(|peak| peak < 250), "{:?} MB", peak_megabytes(&server));
+    assert!(server.megabytes("VmHWM").is_none_or(|peak| peak < 250.0), "{:?} MB", server.megabytes("VmHWM"));
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Tests through the real binary. They are one program, so that it is linked once.
 
 mod atomic;
+mod bridge_calls;
 mod bridge_link;
 mod callbacks;
 mod commands;
+mod cost;
 mod data_merge;
 mod documents;
 mod examples;

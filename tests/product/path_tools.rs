@@ -132,6 +132,7 @@ fn bad_path_data_is_refused_with_its_own_code() {
         ("SVG001", format!("M0 0{}", " ".repeat(50_000))),
         ("SVG002", format!("M0 0{}", "h1".repeat(5_001))),
         ("SVG003", "M0 0h1".repeat(101)),
+        ("SVG005", format!("M0 0{}", "h1".repeat(25_000))),
         ("SVG004", "M0 0L100001 0".to_owned()),
     ] {
         server.call("path_import_svg", json!({"d": d})).expect_error(code);

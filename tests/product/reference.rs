@@ -1,19 +1,9 @@
-//! The tool list, illustrator_help and the resources.
+//! The tools' examples, illustrator_help and the resources.
 
 use illustrator_mcp::tools::TOOLS;
 use illustrator_mcp::tools::help::pages;
 
 use crate::support::*;
-
-#[test]
-fn the_tool_list_fits_what_clients_pass_on() {
-    let tools = Server::headless().request("tools/list", json!({}))["result"]["tools"].clone();
-    assert!(tools.to_string().len() <= 24_000, "{} bytes", tools.to_string().len());
-    for tool in tools.as_array().unwrap() {
-        assert!(tool["inputSchema"].to_string().len() < 5_000, "{}", tool["name"]);
-        assert!(tool["description"].as_str().unwrap().len() < 2_048, "{}", tool["name"]);
-    }
-}
 
 #[test]
 fn every_tools_example_runs() {

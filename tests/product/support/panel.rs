@@ -30,8 +30,6 @@ pub struct StandInPanel(Arc<Panel>);
 pub struct Script {
     pub text: String,
     pub label: String,
-    /// Tells the servers apart.
-    pub port: u16,
 }
 
 pub struct PanelReply {
@@ -302,7 +300,7 @@ impl Panel {
             let Some((header, text)) = read_frame(&mut socket) else { break };
             let id = header["id"].as_u64().unwrap();
             match header["label"].as_str() {
-                Some(label) => self.run(link, id, &Script { text, label: label.to_owned(), port: link.file.port }),
+                Some(label) => self.run(link, id, &Script { text, label: label.to_owned() }),
                 None => drop(link.unacknowledged.lock().unwrap().remove(&id)),
             }
         }

@@ -55,6 +55,11 @@ impl Reply {
         self
     }
 
+    /// `evaluations`, `bytesSent` or `domAccesses`.
+    pub fn cost(&self, measure: &str) -> u64 {
+        self.structured()["diagnostics"]["host"][measure].as_u64().unwrap()
+    }
+
     pub fn texts(&self) -> Vec<&str> {
         self.blocks().filter_map(|block| block["text"].as_str()).collect()
     }

@@ -150,6 +150,13 @@ impl Server {
         self.stdin.as_mut().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
     }
 
+    /// `VmRSS` for the memory in use, `VmHWM` for its peak. Only Linux tells.
+    pub fn megabytes(&self, measure: &str) -> Option<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let line = status.lines().find_map(|line| line.strip_prefix(measure)?.strip_prefix(':'))?;
+        Some(line.trim_end_matches("kB").trim().parse::<f64>().ok()? / 1024.0)
+    }
+
     pub fn close_stdin(&mut self) {
         self.stdin = None;
     }
