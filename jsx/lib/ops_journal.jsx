@@ -41,7 +41,7 @@ function journalReplay(doc, entries, options) {
         return entry.batchId;
     }), wanted.fromBatchId);
     if (first < 0) {
-        throw failure("R006", "No entry has the batchId " + toJson(wanted.fromBatchId));
+        throw failure("R006", "No entry has the batchId " + quoted(wanted.fromBatchId));
     }
     var result = { ok: true, replayed: 0, failed: 0, reports: /** @type {any[]} */ ([]) };
     for (var i = first; i < entries.length && (result.ok || wanted.onError === "skip"); i++) {

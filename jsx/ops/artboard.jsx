@@ -13,7 +13,7 @@ function describeArtboard(doc, index) {
 function refuseTakenArtboardName(doc, wanted, ownIndex) {
     mapEach(doc.artboards, function (artboard, index) {
         if (index !== ownIndex && artboard.name === wanted) {
-            throw failure("V012", "An artboard is already named " + toJson(wanted), {}, "Choose another name.");
+            throw failure("V012", "An artboard is already named " + quoted(wanted), {}, "Choose another name.");
         }
     });
 }

@@ -36,7 +36,7 @@ function judge(total, findFaults, repair, complaint, op) {
         faults = findFaults();
         data = { violations_before: before, repaired: Math.max(0, before - faults.length), violations_after: faults.length };
     }
-    insist(faults.length === 0, faults.length + " of " + total + " " + complaint + ", such as " + toJson(faults[0] || null), op);
+    insist(faults.length === 0, faults.length + " of " + total + " " + complaint + ", such as " + quoted(faults[0] || null), op);
     return assign(data, { passed: total - faults.length, failed: faults.length, details: faults });
 }
 
@@ -67,7 +67,7 @@ defineOperation("assert_exists", function (params, targets, op) {
         var exists = reference.charAt(0) === "@" ? survivingItems([reference]).length > 0 : Boolean(findItem(reference));
         (exists ? data.found : data.missing).push(reference);
     });
-    insist(data.missing.length === 0, "No item has the id " + toJson(data.missing[0] || ""), op);
+    insist(data.missing.length === 0, "No item has the id " + quoted(data.missing[0] || ""), op);
     return data;
 });
 
@@ -212,13 +212,13 @@ defineOperation("assert_layer_order", function (params, targets, op) {
     var violations = mapEach(filterEach(params.strict ? actual : [], function (layerName) {
         return indexIn(expected, layerName) < 0;
     }), function (layerName) {
-        return toJson(layerName) + " is not expected";
+        return quoted(layerName) + " is not expected";
     });
     for (var i = 1; i < present.length; i++) {
         if (indexIn(actual, present[i - 1]) >= indexIn(actual, present[i])) {
-            violations.push(toJson(present[i - 1]) + " is not above " + toJson(present[i]));
+            violations.push(quoted(present[i - 1]) + " is not above " + quoted(present[i]));
         }
     }
-    insist(missing.length + violations.length === 0, "The layers, from the top, are " + toJson(actual), op);
+    insist(missing.length + violations.length === 0, "The layers, from the top, are " + quoted(actual), op);
     return { expectedOrder: expected, actualOrder: actual, missing: missing, violations: violations };
 });

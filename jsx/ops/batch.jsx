@@ -190,7 +190,7 @@ function targetsOfStep(step, op, scope, report) {
         report.unresolvedIds = match.unresolvedIds;
         // Counting is the one use for an id that may be absent.
         if (step.task !== "assert_count") {
-            throw failure("R006", "No item has the id " + toJson(match.unresolvedIds[0]), { ids: match.unresolvedIds });
+            throw failure("R006", "No item has the id " + quoted(match.unresolvedIds[0]), { ids: match.unresolvedIds });
         }
     }
     if (match.items.length === 0 && wanted.min > 0) {
@@ -230,7 +230,7 @@ function noMatchFailure(selector) {
 function editableTargets(items, selector, op) {
     var editable = op.editable(items);
     if (editable.length < items.length) {
-        var error = failure("R014", toJson(op.skipped[0].item) + " is " + op.skipped[0].reason + ", so it was left alone");
+        var error = failure("R014", quoted(op.skipped[0].item) + " is " + op.skipped[0].reason + ", so it was left alone");
         if (editable.length === 0) {
             throw error;
         }

@@ -162,7 +162,7 @@ defineOperation("element_create_multi", function (params, targets, op) {
 defineOperation("element_create_multi_by_ref", function (params, targets, op) {
     var stash = documentMemory().stash;
     if (!stash.has(params.irKey)) {
-        throw failure("R006", "Nothing is stashed under " + toJson(params.irKey), { keys: stash.keys() }, "Put it there with stashPutIR, from the session library.");
+        throw failure("R006", "Nothing is stashed under " + quoted(params.irKey), { keys: stash.keys() }, "Put it there with stashPutIR, from the session library.");
     }
     var stashed = stash.get(params.irKey).data;
     var geometry = stashed && stashed.ir === "path" ? { paths: [stashed] } : stashed;

@@ -62,7 +62,7 @@ function checkSchema(value, schema, path) {
         checkUnion(value, schema.anyOf, path);
     }
     if (schema["enum"] && indexIn(schema["enum"], value) < 0) {
-        throw misfit("V011", path, "must be one of " + schema["enum"].join(", ") + ", not " + toJson(value));
+        throw misfit("V011", path, "must be one of " + schema["enum"].join(", ") + ", not " + quoted(value));
     }
     checkMeasure(value, schema, path);
     if (isArray(value) && schema.items) {
@@ -125,7 +125,7 @@ function checkMeasure(value, schema, path) {
         (form === "hex" && !/^#([0-9a-f]{3}|[0-9a-f]{6})$/i.test(value)) ||
         (form === "id" && !/^[^\s@$][^\s@]{0,127}$/.test(value));
     if (isBroken) {
-        throw misfit("V011", path, "is not a valid " + (form === "hex" ? "colour" : form) + ": " + toJson(value));
+        throw misfit("V011", path, "is not a valid " + (form === "hex" ? "colour" : form) + ": " + quoted(value));
     }
     var size = value;
     var lowest = schema.minimum;

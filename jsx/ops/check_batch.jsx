@@ -34,7 +34,7 @@ function checkOperations(steps) {
 function checkOperation(step, path, childIndex) {
     checkShape(step, SHARED_SHAPES.step, path);
     if (!registered("operation " + step.task)) {
-        throw misfit("V003", path + ".task", "names no operation: " + toJson(step.task));
+        throw misfit("V003", path + ".task", "names no operation: " + quoted(step.task));
     }
     var params = step.params || {};
     var wanted = operationShape(step.task).targets;

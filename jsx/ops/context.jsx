@@ -283,7 +283,7 @@ function layerForNewArt(stage, layerName) {
     if (!stage.layers.has(key)) {
         var place = layerName ? requireLayer(currentCall.doc, layerName) : activePlace(stage);
         if (place.locked || place.hidden) {
-            throw failure("R014", "The layer " + toJson(place.layerPath) + " is " + (place.locked ? "locked" : "hidden"), {},
+            throw failure("R014", "The layer " + quoted(place.layerPath) + " is " + (place.locked ? "locked" : "hidden"), {},
                 "Give another layer, or ask the user before unlocking or showing this one.");
         }
         enterLayer(stage, place.layer);

@@ -97,7 +97,7 @@ function mayRemove(item, op) {
     var isProtected = holdsProtectedArt(item);
     if (isProtected) {
         op.skip(item, "locked or hidden inner");
-        op.fail(failure("R014", toJson(referenceOf(item)) + " holds locked or hidden art, so it was not removed"));
+        op.fail(failure("R014", quoted(referenceOf(item)) + " holds locked or hidden art, so it was not removed"));
     }
     return !isProtected;
 }

@@ -55,7 +55,7 @@ function checkField(field, path) {
 function evaluateFieldFor(field, subject) {
     var evaluator = registered("field " + field.$field);
     if (!evaluator) {
-        throw failure("V011", "There is no field evaluator " + toJson(field.$field));
+        throw failure("V011", "There is no field evaluator " + quoted(field.$field));
     }
     return evaluator(field, subject);
 }

@@ -57,7 +57,7 @@ function shapesOfOperand(item) {
     return filterEach([item].concat(artInside(item)), function (part) {
         var kind = part.typename;
         if (kind === "GroupItem" ? part.clipped : !leadingPath(part, kind)) {
-            throw failure("R004", toJson(referenceOf(part)) + " is a " + (kind === "GroupItem" ? "clipping group" : kind) + ", and booleans need plain paths", {},
+            throw failure("R004", quoted(referenceOf(part)) + " is a " + (kind === "GroupItem" ? "clipping group" : kind) + ", and booleans need plain paths", {},
                 "Outline text with text_outline, and release a clipping group with group_ungroup.");
         }
         return kind !== "GroupItem" && !part.hidden;
@@ -148,7 +148,7 @@ defineCommand("place_boolean", function (/** @type {any} */ args) {
         mapEach(args.deleteOriginals ? operands : [subject], function (item) {
             var reason = whyNotEditable(item) || (args.deleteOriginals && holdsProtectedArt(item) ? "holding locked or hidden art" : "");
             if (reason) {
-                throw failure("R014", toJson(referenceOf(item)) + " is " + reason + ", so nothing was changed");
+                throw failure("R014", quoted(referenceOf(item)) + " is " + reason + ", so nothing was changed");
             }
             refuseMask(item);
         });

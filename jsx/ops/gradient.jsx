@@ -22,7 +22,7 @@ function newGradient(params, op) {
         return stop.rampPoint;
     });
     if (isGiven(params.name) && swatchNamed(op.doc, params.name)) {
-        throw failure("V012", "A swatch is already named " + toJson(params.name), {}, "Choose another name, or paint with that one as {swatch}.");
+        throw failure("V012", "A swatch is already named " + quoted(params.name), {}, "Choose another name, or paint with that one as {swatch}.");
     }
     var gradient = op.draft(op.doc.gradients.add());
     assign(gradient, givenMembers({ name: params.name, type: params.type === "radial" ? GradientType.RADIAL : GradientType.LINEAR }));

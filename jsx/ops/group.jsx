@@ -21,7 +21,7 @@ function isClippingMask(item) {
 /** @param {any} item Taking a mask out of its group would uncover all that it hides. */
 function refuseMask(item) {
     if (isClippingMask(item)) {
-        throw failure("R004", toJson(referenceOf(item)) + " is a clipping mask, which must stay in its group", {}, "Target the group instead.");
+        throw failure("R004", quoted(referenceOf(item)) + " is a clipping mask, which must stay in its group", {}, "Target the group instead.");
     }
 }
 
@@ -67,7 +67,7 @@ defineOperation("group_ungroup", function (params, targets, op) {
 /** @param {GroupItem} group @param {OperationContext} op */
 function dissolveGroup(group, op) {
     if (group.opacity !== 100 || group.blendingMode !== BlendModes.NORMAL) {
-        warn("The opacity and blend mode of " + toJson(referenceOf(group)) + " went with the group.");
+        warn("The opacity and blend mode of " + quoted(referenceOf(group)) + " went with the group.");
     }
     op.enter(group.layer);
     if (group.clipped) {
@@ -96,7 +96,7 @@ function requireEditableItem(reference) {
     var item = requireItem(reference);
     var reason = whyNotEditable(item);
     if (reason) {
-        throw failure("R014", toJson(reference) + " is " + reason + ", so nothing was changed");
+        throw failure("R014", quoted(reference) + " is " + reason + ", so nothing was changed");
     }
     return item;
 }
@@ -104,7 +104,7 @@ function requireEditableItem(reference) {
 /** @param {any} item @param {string} reference */
 function requireMaskShape(item, reference) {
     if (!leadingPath(item)) {
-        throw failure("R004", "A mask must be a path or a compound path, and " + toJson(reference) + " is a " + item.typename);
+        throw failure("R004", "A mask must be a path or a compound path, and " + quoted(reference) + " is a " + item.typename);
     }
 }
 

@@ -77,7 +77,7 @@ function compilePattern(source, flags, code, path) {
     try {
         var pattern = new RegExp(source, flags);
     } catch (malformed) {
-        throw misfit(code, path, "is not a regular expression: " + toJson(source));
+        throw misfit(code, path, "is not a regular expression: " + quoted(source));
     }
     return pattern;
 }

@@ -58,7 +58,7 @@ defineOperation("layer_create", function (params, targets, op) {
     var holder = /** @type {Document|Layer} */ (neighbour ? neighbour.parent : op.doc);
     var index = indexIn(layerNamesIn(holder), params.name);
     if (index >= 0) {
-        warn("The layer " + toJson(params.name) + " was already there, so it was neither changed nor made active.");
+        warn("The layer " + quoted(params.name) + " was already there, so it was neither changed nor made active.");
         return { name: params.name, existed: true, index: index };
     }
     var active = op.doc.activeLayer;
@@ -121,7 +121,7 @@ defineOperation("layer_delete", function (params, targets, op) {
     /** @param {Place} place */
     function survey(place) {
         if (place.locked || place.hidden || holdsProtectedArt(place.layer)) {
-            throw failure("R014", "The layer " + toJson(place.layerPath) + " is locked or hidden, or holds art that is, so nothing was removed");
+            throw failure("R014", "The layer " + quoted(place.layerPath) + " is locked or hidden, or holds art that is, so nothing was removed");
         }
         references.push("layer:" + place.layerPath);
         itemCount += mapEach(place.layer.pageItems, function (item) {

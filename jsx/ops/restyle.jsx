@@ -223,7 +223,7 @@ defineOperation("font_replace", function (params, targets, op) {
         var runs = filterEach(textRuns(frame), function (run) {
             var lacksStyle = isWanted(run.font) && !successorOf(run.font);
             if (lacksStyle) {
-                sweep.miss(referenceOf(frame), toJson(params.to) + " has no style like that of " + run.font);
+                sweep.miss(referenceOf(frame), quoted(params.to) + " has no style like that of " + run.font);
             }
             return isWanted(run.font) && !lacksStyle;
         });

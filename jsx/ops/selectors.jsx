@@ -35,7 +35,7 @@ function namesSelection(given) {
 function selectItems(selector, frame) {
     var match = matchSelector(selector, { frame: frame || frameOf(currentCall.doc) });
     if (match.unresolvedIds.length > 0) {
-        throw failure("R006", "No item has the id " + toJson(match.unresolvedIds[0]), { ids: match.unresolvedIds });
+        throw failure("R006", "No item has the id " + quoted(match.unresolvedIds[0]), { ids: match.unresolvedIds });
     }
     return match.items;
 }
@@ -228,7 +228,7 @@ function regionTest(selector, frame) {
     var outside = selector.outside && toDomRect(frame, selector.outside);
     var reference = selector.nearTo && findItem(selector.nearTo.id);
     if (selector.nearTo && !reference) {
-        throw failure("SP03", "No item has the id " + toJson(selector.nearTo.id) + " that nearTo names");
+        throw failure("SP03", "No item has the id " + quoted(selector.nearTo.id) + " that nearTo names");
     }
     var middle = reference && rectCentre(itemRect(reference));
     var radius = reference && toUnits(selector.nearTo.radius) + 0.001;

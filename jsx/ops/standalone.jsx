@@ -32,7 +32,7 @@ function movableItems(items) {
     scriptDocument();
     return mapEach(items, function (/** @type {any} */ item) {
         if (whyNotEditable(item)) {
-            throw failure("R014", toJson(referenceOf(item)) + " is " + whyNotEditable(item) + ", so nothing was changed");
+            throw failure("R014", quoted(referenceOf(item)) + " is " + whyNotEditable(item) + ", so nothing was changed");
         }
         return item;
     });

@@ -22,7 +22,7 @@ defineOperation("swatch_create", function (params, targets, op) {
     if (existing) {
         var present = describeSwatch(existing);
         if (present.kind !== kind || !isSamePaint(present.color, paintAsStored(params.color))) {
-            throw failure("V012", "A different swatch is already named " + toJson(params.name), { swatch: present }, "Choose another name, or change that one with color_replace.");
+            throw failure("V012", "A different swatch is already named " + quoted(params.name), { swatch: present }, "Choose another name, or change that one with color_replace.");
         }
         return assign(present, { existed: true });
     }

@@ -109,7 +109,7 @@ defineOperation("text_fit", function (params, targets, op) {
             fitFrameToWords(frame);
         }
         if (isPoint ? frame.width > width + 0.01 : isOverset(frame)) {
-            op.fail(failure("R019", toJson(referenceOf(frame)) + " still does not fit", {}, "Lower minFontSize, or give it more room."));
+            op.fail(failure("R019", quoted(referenceOf(frame)) + " still does not fit", {}, "Lower minFontSize, or give it more room."));
         }
     });
 });
@@ -122,7 +122,7 @@ defineOperation("text_outline", function (params, targets, op) {
     var ids = [];
     for (var i = 0; i < frames.length; i++) {
         if (isOverset(frames[i]) || !/[^\s\x03]/.test(frames[i].contents)) {
-            op.fail(failure("R004", toJson(referenceOf(frames[i])) + " is empty or overset, so it was not outlined", {}, "Make it fit with text_fit."));
+            op.fail(failure("R004", quoted(referenceOf(frames[i])) + " is empty or overset, so it was not outlined", {}, "Make it fit with text_fit."));
         } else {
             ids.push(outlineFrame(frames[i], op));
         }

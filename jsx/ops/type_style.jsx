@@ -65,7 +65,7 @@ function planRuns(contents, runs, presentFamily) {
         var words = toStoryText(run.text);
         var start = contents.indexOf(words, position);
         if (start < 0) {
-            throw failure("R006", "The text does not have the run " + toJson(run.text) + (position > 0 ? " after the run before it" : ""));
+            throw failure("R006", "The text does not have the run " + quoted(run.text) + (position > 0 ? " after the run before it" : ""));
         }
         position = start + words.length;
         return { start: start, length: words.length, members: characterMembers(run, presentFamily) };
@@ -88,7 +88,7 @@ function alignParagraphs(frame, align) {
 function warnIfOverset(frame) {
     var isCut = isOverset(frame);
     if (isCut) {
-        warn("Overset text: " + toJson(frame.contents.substring(0, 40)) + " does not fit its frame, and the rest is hidden. Use text_fit.");
+        warn("Overset text: " + quoted(frame.contents.substring(0, 40)) + " does not fit its frame, and the rest is hidden. Use text_fit.");
     }
     return isCut;
 }

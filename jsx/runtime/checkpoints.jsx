@@ -51,7 +51,7 @@ function findCheckpoint(checkpointName) {
 function requireCheckpoint(checkpointName) {
     var checkpoint = findCheckpoint(checkpointName);
     if (!checkpoint) {
-        throw failure("R006", "This document has no checkpoint " + toJson(checkpointName),
+        throw failure("R006", "This document has no checkpoint " + quoted(checkpointName),
             { checkpoints: mapEach(ownCheckpoints(), describeCheckpoint) },
             "Use one of the listed checkpoints. They end when their document is closed.");
     }

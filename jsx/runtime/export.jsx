@@ -143,7 +143,7 @@ function resizeArtboardsForExport(doc, pages) {
         try {
             artboard.artboardRect = /** @type {any} */ (page.rect);
         } catch (offCanvas) {
-            throw failure("V011", "The area to export for " + toJson(page.name) + " reaches beyond Illustrator's canvas", {},
+            throw failure("V011", "The area to export for " + quoted(page.name) + " reaches beyond Illustrator's canvas", {},
                 "Export the artboard alone, with `bleed` 0.");
         }
         afterCall(function () {
@@ -230,7 +230,7 @@ function choosePdfPreset(doc, wanted) {
     }
     var matches = indexIn(presets, wanted) >= 0 ? [wanted] : containing(wanted);
     if (matches.length !== 1) {
-        throw failure("V011", matches.length + " PDF presets match " + toJson(wanted), { field: "pdf_preset", presets: presets },
+        throw failure("V011", matches.length + " PDF presets match " + quoted(wanted), { field: "pdf_preset", presets: presets },
             "Use one of: " + presets.join(", ") + ".");
     }
     return matches[0];

@@ -83,7 +83,7 @@ function fontInFamily(family, style, label) {
         return entry.name;
     });
     var caveat = listing.isComplete ? "" : " among the " + listing.entries.length + " listed so far; call again to look further";
-    throw failure("V023", "There is no font " + toJson(label) + caveat, { nearNames: near },
+    throw failure("V023", "There is no font " + quoted(label) + caveat, { nearNames: near },
         "The nearest values for fontName are " + near.join(", ") + ". The font_search operation lists more.");
 }
 

@@ -73,7 +73,7 @@ function frameOf(doc, artboard) {
         });
         index = typeof index === "string" ? indexIn(names, index) : -1;
         if (index < 0) {
-            throw failure("R006", "There is no artboard " + toJson(artboard), { artboards: names },
+            throw failure("R006", "There is no artboard " + quoted(artboard), { artboards: names },
                 "Give an artboard's name, or an index from 0 to " + (names.length - 1) + ".");
         }
     }

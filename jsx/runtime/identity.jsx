@@ -126,7 +126,7 @@ function itemByHandle(handle) {
     var parts = /^@([0-9a-z]+)-([a-z])(.+)$/.exec(handle);
     var item = parts && parts[1] === currentCall.token ? itemByUuid(parts[3], parts[2]) : null;
     if (!item || handleOf(item) !== handle) {
-        throw failure("V021", "The handle " + toJson(handle) + " does not name an item in this document");
+        throw failure("V021", "The handle " + quoted(handle) + " does not name an item in this document");
     }
     return item;
 }
@@ -167,7 +167,7 @@ function findItem(reference) {
         var handles = mapEach(items, function (item) {
             return handleOf(item);
         });
-        throw failure("V012", items.length + " items carry the id " + toJson(reference) + ", since a copy keeps its original's note",
+        throw failure("V012", items.length + " items carry the id " + quoted(reference) + ", since a copy keeps its original's note",
             { handles: handles });
     }
     return items[0] || null;
@@ -177,7 +177,7 @@ function findItem(reference) {
 function requireItem(reference) {
     var item = findItem(reference);
     if (!item) {
-        throw failure("R006", "No item has the id " + toJson(reference));
+        throw failure("R006", "No item has the id " + quoted(reference));
     }
     return item;
 }
@@ -185,7 +185,7 @@ function requireItem(reference) {
 /** @param {string} [wanted] @returns {string} The id for a new item: the caller's if it is free, or a new one. */
 function claimId(wanted) {
     if (wanted && itemsWithId(wanted).length > 0) {
-        throw failure("V012", "The id " + toJson(wanted) + " is already in use", {}, "Choose another id, or change the item that has it.");
+        throw failure("V012", "The id " + quoted(wanted) + " is already in use", {}, "Choose another id, or change the item that has it.");
     }
     return wanted || newId();
 }

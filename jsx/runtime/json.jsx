@@ -34,6 +34,14 @@ function quoteJson(text) {
     return "\"" + pieces.joined() + text.substring(plainFrom) + "\"";
 }
 
+/** @param {any} value @returns {string} For a message: as JSON, but with letters of any script left readable. */
+function quoted(value) {
+    return toJson(value).replace(/\\(u[0-9a-f]{4}|\\)/g, function (sequence, /** @type {string} */ rest) {
+        var unit = parseInt(rest.substring(1), 16);
+        return unit >= 128 ? String.fromCharCode(unit) : sequence;
+    });
+}
+
 /** @param {number} unit @returns {string} */
 function escapeUnit(unit) {
     return "\\u" + (0x10000 + unit).toString(16).substring(1);

@@ -36,7 +36,7 @@ function toColor(paint) {
     if (hasOwn(paint, "r")) {
         return assign(new RGBColor(), { red: paint.r, green: paint.g, blue: paint.b });
     }
-    throw failure("V011", "Not a paint: " + toJson(paint));
+    throw failure("V011", "Not a paint: " + quoted(paint));
 }
 
 /**
@@ -74,7 +74,7 @@ function findSwatch(swatchName) {
         var names = mapEach(currentCall.doc.swatches, function (each) {
             return each.name;
         });
-        throw failure("R006", "There is no swatch " + toJson(swatchName), { swatches: names },
+        throw failure("R006", "There is no swatch " + quoted(swatchName), { swatches: names },
             "Use one of the listed swatches, or add it with swatch_create.");
     }
     return swatch;
@@ -88,7 +88,7 @@ function swatchColor(swatchName, tint) {
         return assign(new SpotColor(), { spot: color.spot, tint: orDefault(tint, 100) });
     }
     if (orDefault(tint, 100) !== 100) {
-        throw failure("V011", "The swatch " + toJson(swatchName) + " is neither global nor spot, so it has no tints");
+        throw failure("V011", "The swatch " + quoted(swatchName) + " is neither global nor spot, so it has no tints");
     }
     return color;
 }

@@ -65,12 +65,12 @@ function planPlacement(asked) {
     }
     var isLocked = place.locked || (old !== null && old.locked);
     if (isLocked || place.hidden || (old !== null && old.hidden)) {
-        var subject = old ? "The item " + toJson(asked.replace) : "The layer " + toJson(place.layerPath);
+        var subject = old ? "The item " + quoted(asked.replace) : "The layer " + quoted(place.layerPath);
         throw failure("R014", subject + " is " + (isLocked ? "locked" : "hidden") + ", so nothing was placed");
     }
     var path = old ? leadingPath(old) : null;
     if (path && (path.clipping || old.parent.typename === "CompoundPathItem")) {
-        throw failure("R004", toJson(asked.replace) + " is a mask or part of a compound path, which a file cannot stand in for", {},
+        throw failure("R004", quoted(asked.replace) + " is a mask or part of a compound path, which a file cannot stand in for", {},
             "Replace the image inside the group, or the whole group.");
     }
     asked.preset = asked.preset ? requireTracingPreset(asked.preset) : null;
@@ -93,7 +93,7 @@ function requireTracingPreset(wanted) {
     var index = indexIn(presets, wanted);
     index = index >= 0 ? index : indexIn(mapEach(presets, plain), plain(wanted));
     if (index < 0) {
-        throw failure("V011", "There is no tracing preset " + toJson(wanted), { presets: presets }, "Use one of " + presets.join(", ") + ".");
+        throw failure("V011", "There is no tracing preset " + quoted(wanted), { presets: presets }, "Use one of " + presets.join(", ") + ".");
     }
     return presets[index];
 }
@@ -216,7 +216,7 @@ function gatherNewArt(stage, countBefore) {
 function traceArt(image, source) {
     var live = image.trace();
     if (source.preset && live.tracing.tracingOptions.loadFromPreset(source.preset) === false) {
-        throw failure("R019", "Illustrator did not load the tracing preset " + toJson(source.preset));
+        throw failure("R019", "Illustrator did not load the tracing preset " + quoted(source.preset));
     }
     // Tracing is asynchronous, and a redraw waits for it.
     closeUndoStep();

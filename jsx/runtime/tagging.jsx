@@ -189,7 +189,7 @@ function tagArt(doc, tagging, source) {
         report.reason = "Not all new art could be found: there is too much, or the active layer is locked or hidden.";
     }
     if (report.ambiguous) {
-        warn("The id " + toJson(report.ambiguous[0].id) + " is now ambiguous, since a copy keeps its original's note. " +
+        warn("The id " + quoted(report.ambiguous[0].id) + " is now ambiguous, since a copy keeps its original's note. " +
             "Target the handles in diagnostics.auto_assign_ids.ambiguous, or clear the copy's note in the script.");
     }
     return report;

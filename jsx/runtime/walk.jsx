@@ -136,10 +136,10 @@ function requireLayer(doc, wanted) {
     });
     var found = exact.length > 0 ? exact : named;
     if (found.length === 0) {
-        throw failure("R005", "There is no layer " + toJson(wanted), { layers: paths });
+        throw failure("R005", "There is no layer " + quoted(wanted), { layers: paths });
     }
     if (found.length > 1) {
-        throw failure("V012", found.length + " layers are named " + toJson(wanted), { layers: paths },
+        throw failure("V012", found.length + " layers are named " + quoted(wanted), { layers: paths },
             "Give a sublayer's path, such as \"Figure/Labels\", or rename one of the layers.");
     }
     return found[0];

@@ -221,13 +221,13 @@ async fn wait_for(record: &Record, deadline: Instant, listener: Option<mpsc::Unb
     loop {
         let verdict = {
             let state = changes.borrow_and_update();
-            if let Some(outcome) = &state.outcome {
-                return Outcome::clone(outcome);
-            }
             if let (Some(listener), Some(progress)) = (&listener, &state.progress)
                 && reported.replace(progress.done) != Some(progress.done)
             {
                 let _ = listener.send(progress.clone());
+            }
+            if let Some(outcome) = &state.outcome {
+                return Outcome::clone(outcome);
             }
             match (&state.settled, state.phase) {
                 (Some(settled), _) if is_late => {

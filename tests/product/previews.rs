@@ -63,12 +63,10 @@ fn boxes_ticks_and_probes_land_on_the_art() {
         assert!(ticks(true).iter().any(|x| near(*x, left)) && ticks(false).iter().any(|y| near(*y, top)), "{context}");
 
         let probed = look(json!({"probe_points": [{"x": side * 0.625, "y": side * 0.625}]}));
-        let is_arm = |x: f64, y: f64| probed[(x as u32, y as u32)] != plain[(x as u32, y as u32)];
-        let arm = |dx: f64, dy: f64| {
-            is_arm(right + dx, bottom + dy) && !is_arm(right + dx + dy / 3.0, bottom + dy + dx / 3.0)
-        };
-        assert!(arm(-12.0, 0.0) || arm(12.0, 0.0), "{context}");
-        assert!(arm(0.0, -12.0) || arm(0.0, 12.0), "{context}");
+        let is_close = |x: u32, y: u32| (f64::from(x) - right).abs().max((f64::from(y) - bottom).abs()) < 13.5;
+        let leg = extent(&probed, |x, y, pixel| is_close(x, y) && pixel[1] < 100 && f64::from(y) > bottom + 10.0);
+        let arm = extent(&probed, |x, y, pixel| is_close(x, y) && pixel[1] < 100 && f64::from(x) > right + 10.0);
+        assert!(near(leg[0], right) && near(arm[1], bottom), "{context}: {leg:?} {arm:?}");
     }
 }
 
