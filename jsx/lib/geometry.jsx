@@ -66,12 +66,9 @@ function lineXY(x1, y1, x2, y2) {
  */
 function polygonXY(points, closed) {
     var frame = activeFrame();
-    var anchors = mapEach(points, function (point) {
-        return toDomPoint(frame, point[0], point[1]);
-    });
+    var nodes = mapEach(points, curveNodeOf);
     var path = newArt(currentCall.doc.activeLayer.pathItems.add());
-    path.setEntirePath(anchors);
-    path.closed = closed !== false;
+    shapePath(path, nodes, closed !== false, frame);
     return path;
 }
 

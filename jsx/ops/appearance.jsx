@@ -31,8 +31,6 @@
 var STROKE_CAPS = { "butt": "BUTTENDCAP", "round": "ROUNDENDCAP", "square": "PROJECTINGENDCAP" };
 /** @type {Object<string, string>} */
 var STROKE_JOINS = { "miter": "MITERENDJOIN", "round": "ROUNDENDJOIN", "bevel": "BEVELENDJOIN" };
-/** Those whose constant is not their name in capitals. @type {Object<string, string>} */
-var BLEND_CONSTANTS = { "color": "COLORBLEND", "saturation": "SATURATIONBLEND" };
 
 /** @param {any} enumeration @param {string} key @returns {any} */
 function constantOf(enumeration, key) {
@@ -120,11 +118,12 @@ function paintNewPath(path, coat, isClosed) {
     }
     var memo = currentCall.memo;
     memo.plainFinish = memo.plainFinish || {
-        strokeDashes: [], strokeCap: StrokeCap.BUTTENDCAP, strokeJoin: StrokeJoin.MITERENDJOIN, strokeMiterLimit: 10, strokeOverprint: false, fillOverprint: false
+        strokeDashes: [], strokeDashOffset: 0, evenodd: false, strokeCap: StrokeCap.BUTTENDCAP, strokeJoin: StrokeJoin.MITERENDJOIN, strokeMiterLimit: 10,
+        strokeOverprint: false, fillOverprint: false
     };
     path.strokeWidth = orDefault(coat.strokeWidth, toUnits(1));
     paintPath(path, { fill: fill, stroke: isStroked && (coat.stroke || neutralColor(100)), finish: assign(assign({}, memo.plainFinish), coat.finish) }, true);
-    blendItem(path, { opacity: orDefault(coat.opacity, 100), blendMode: coat.blendMode });
+    blendItem(path, { opacity: orDefault(coat.opacity, 100), blendMode: coat.blendMode || BlendModes.NORMAL });
 }
 
 /** @param {any} item @param {Coat} coat @returns {boolean} Whether the coat has an opacity or a blend mode. */
@@ -181,7 +180,7 @@ function paintLeaves(item, coat, op) {
     var kind = item.typename;
     if (kind === "PathItem") {
         paintPath(item, coat);
-    } else if (kind === "CompoundPathItem") {
+    } else if (kind === "CompoundPathItem" && leadingPath(item, kind)) {
         // Paint assigned to the compound path itself reads back, and changes nothing.
         mapEach(/** @type {CompoundPathItem} */ (item).pathItems, function (path) {
             paintPath(path, coat);
@@ -205,6 +204,9 @@ function paintLeaves(item, coat, op) {
 
 /** @param {PathItem} path @param {Coat} coat @param {boolean} [hasWidth] Its stroke width is already right. */
 function paintPath(path, coat, hasWidth) {
+    var isFirstStroke = !hasWidth && !path.stroked;
+    // These go first, in case setting one switches the stroke on.
+    assign(path, coat.finish);
     if (isGiven(coat.fill)) {
         path.filled = coat.fill !== false;
         if (coat.fill) {
@@ -214,7 +216,6 @@ function paintPath(path, coat, hasWidth) {
     if (coat.stroke === false) {
         path.stroked = false;
     } else if (coat.stroke || isGiven(coat.strokeWidth)) {
-        var isFirstStroke = !hasWidth && !path.stroked;
         path.stroked = true;
         if (coat.stroke || isFirstStroke) {
             path.strokeColor = coat.stroke || neutralColor(100);
@@ -223,7 +224,6 @@ function paintPath(path, coat, hasWidth) {
             path.strokeWidth = orDefault(coat.strokeWidth, toUnits(1));
         }
     }
-    assign(path, coat.finish);
 }
 
 /** @param {TextFrame} frame @param {Coat} coat */

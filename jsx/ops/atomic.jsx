@@ -66,7 +66,7 @@ defineCommand("undo_batch", function (/** @type {{key: string}} */ args, call) {
     });
     if (isRestored) {
         batch.refocus();
-        return { status: "restored", detail: "The document matches what it was before the batch." };
+        return { status: "restored", detail: "The document matches what it was before the batch. Do not redo, which would bring its changes back." };
     }
     if (returnToStart(undone, 0, isAsLeft)) {
         return unrestored("failed", "Undo did not lead to the earlier state, so it was redone. The batch's changes remain.");

@@ -46,15 +46,10 @@ function runOperations(steps, options) {
     var began = nowMs();
     var log = newEffectLog();
     var batch = newBatch(options);
-    /** @type {string[]} */
-    var selectedHandles;
     if (options.selection) {
         batch.selection = survivingItems(options.selection);
     } else if (options.hasMore || filterEach(steps, readsSelection).length > 0) {
         batch.selection = selectedItems(currentCall.doc);
-        selectedHandles = mapEach(options.budgetMs ? batch.selection : [], function (item) {
-            return handleOf(item);
-        });
     }
     var reports = [];
     var trace = [];
@@ -80,7 +75,9 @@ function runOperations(steps, options) {
         createdIds: madeAmong(batch, effects.created),
         timing: { total_ms: nowMs() - began },
         trace: trace,
-        selection: selectedHandles
+        selection: mapEach(options.hasMore || i < steps.length ? filterEach(batch.selection, isLiveItem) : [], function (item) {
+            return handleOf(item);
+        })
     };
 }
 

@@ -106,7 +106,9 @@ defineOperation("element_delete", function (params, targets, op) {
     var removable = filterEach(targets, function (item) {
         return mayRemove(item, op);
     });
-    mapEach(outermostItems(removable), op.remove);
+    var outermost = outermostItems(removable);
+    mapEach(outermost, refuseMask);
+    mapEach(outermost, op.remove);
     return { deleted: removable.length, total: targets.length };
 });
 

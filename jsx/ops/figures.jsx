@@ -12,12 +12,12 @@
  */
 function drawFigure(holder, subpaths, coat, isEvenOdd, op) {
     var compound = subpaths.length > 1 ? op.draft(holder.compoundPathItems.add()) : null;
+    var finish = assign({ evenodd: isEvenOdd }, coat.finish);
     var paths = mapEach(subpaths, function (subpath) {
         var path = compound ? compound.pathItems.add() : op.draft(holder.pathItems.add());
         shapePath(path, mapEach(subpath.points, curveNodeOf), subpath.closed, op.frame);
-        path.evenodd = isEvenOdd;
         // Transparency belongs to the whole, or it would apply twice.
-        paintNewPath(path, assign(assign({}, coat), { opacity: undefined, blendMode: undefined }), subpaths[0].closed);
+        paintNewPath(path, assign(assign({}, coat), { opacity: undefined, blendMode: undefined, finish: finish }), subpaths[0].closed);
         return path;
     });
     blendItem(compound || paths[0], coat);
@@ -35,6 +35,7 @@ function describeFigure(item, id, frame) {
 }
 
 defineCommand("draw_figure", function (/** @type {any} */ args) {
+    watchArrangement("later");
     return editAsOperation(args.artboard, function (op) {
         var coat = coatOf(args);
         if (!isGiven(coat.fill) && !isGiven(coat.strokeWidth) && !coat.stroke) {
@@ -127,7 +128,15 @@ function drawBooleanResult(subject, args, op) {
         shapePath(twin, mapEach(args.subpaths[0].points, curveNodeOf), true, op.frame);
         return twin;
     }
-    var shape = shapesOfOperand(subject)[0];
+    var shapes = shapesOfOperand(subject);
+    var shape = shapes[0];
+    var looks = newTable();
+    mapEach(shapes, function (each) {
+        looks.set(toJson(pickMembers(readItem(each, op.frame, { style: true }), ["fill", "stroke"])), true);
+    });
+    if (args.keepsStyle && looks.keys().length > 1) {
+        warn("The subject had several styles, and the result has that of its top path. To keep them, work on each path by itself.");
+    }
     var coat = args.keepsStyle && shape ? coatOfPath(leadingPath(shape)) : {};
     if (args.keepsStyle && shape) {
         coat.opacity = shape === subject ? subject.opacity : subject.opacity * shape.opacity / 100;
@@ -141,6 +150,7 @@ defineCommand("place_boolean", function (/** @type {any} */ args) {
     if (readOperands(operands).witness.hash !== args.witness.hash) {
         throw failure("R019", "The shapes were edited while the result was worked out, so nothing was changed", {}, "Call again.");
     }
+    watchArrangement("later");
     return editAsOperation(null, function (op) {
         var subject = operands[0];
         var subjectId = idInNote(subject.note);

@@ -65,12 +65,25 @@ function fillWithGradient(shape, gradient, params, frame) {
     }
     if (present > 0 && Math.abs(length / present - 1) > 1e-6) {
         shape.resize(100 * length / present, 100 * length / present, false, false, true, false, 100);
+        if (isGiven(params.length) && Math.abs(/** @type {any} */ (leadingPath(shape).fillColor).length - length) > 0.01 * length) {
+            warn("Illustrator reports another length for the gradient than was asked for. Check it in the preview.");
+        }
     }
     if (params.origin) {
         var origin = toDomPoint(frame, params.origin.x, params.origin.y);
         var reach = isRadial ? 0 : length / 2;
         shape.translate(origin[0] - centre[0] + reach * direction[0], origin[1] - centre[1] + reach * direction[1], false, false, true, false);
     }
+}
+
+/** @param {any} item @param {any} color Another path's gradient fill, which now spans each of the item's paths at the same angle. @param {Frame} frame */
+function refitGradient(item, color, frame) {
+    var params = { type: enumWord(color.gradient.type), angle: Math.atan2(color.matrix.mValueB, color.matrix.mValueA) * 180 / Math.PI };
+    mapEach(leavesOf([item]), function (shape) {
+        if (leadingPath(shape) && shape.editable && !isClippingMask(shape)) {
+            fillWithGradient(shape, color.gradient, params, frame);
+        }
+    });
 }
 
 defineOperation("style_set_gradient", function (params, targets, op) {

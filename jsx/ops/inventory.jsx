@@ -19,9 +19,10 @@ function countUnder(counts, key) {
     counts[key] = (hasOwn(counts, key) ? counts[key] : 0) + 1;
 }
 
-/** @param {string} kind @param {ColorUse[]} uses @param {Object<string, number>} unreadable Gains art whose colours scripts cannot see. */
-function countUnreadable(kind, uses, unreadable) {
-    if (kind !== "PathItem" && kind !== "CompoundPathItem" && kind !== "TextFrame") {
+/** @param {any} item @param {string} kind @param {ColorUse[]} uses @param {Object<string, number>} unreadable Gains art whose colours scripts cannot see. */
+function countUnreadable(item, kind, uses, unreadable) {
+    // A compound path that was made from groups lists no paths.
+    if (kind !== "TextFrame" && !leadingPath(item, kind)) {
         countUnder(unreadable, kind);
     }
     mapEach(uses, function (use) {
@@ -82,7 +83,7 @@ defineOperation("style_inventory", function (params, targets) {
         var kind = item.typename;
         var runs = kind === "TextFrame" ? textRuns(item) : [];
         var uses = colorUses(item, kind, runs);
-        countUnreadable(kind, uses, unreadable);
+        countUnreadable(item, kind, uses, unreadable);
         mapEach(uses, function (use) {
             countColor(use.paint, kindOfUse(use));
             if (hasOwn(use.paint, "gradient") && !seenGradients.has(use.paint.gradient)) {

@@ -56,14 +56,24 @@ function layerReference(layer) {
 defineOperation("layer_create", function (params, targets, op) {
     var neighbour = neighbourLayer(params);
     var holder = /** @type {Document|Layer} */ (neighbour ? neighbour.parent : op.doc);
-    var index = indexIn(layerNamesIn(holder), params.name);
+    walkLayers(op.doc, function (place) {
+        if (params.name.indexOf(place.layerPath + "/") === 0 && params.name.length > place.layerPath.length + 1) {
+            holder = place.layer;
+        }
+    });
+    if (neighbour && neighbour.parent !== holder) {
+        throw failure("V011", "A layer can only go above or below another one of the same parent");
+    }
+    var prefix = holder.typename === "Layer" ? layerPlace(/** @type {Layer} */ (holder), placeOf(holder)).layerPath + "/" : "";
+    var ownName = params.name.indexOf(prefix) === 0 ? params.name.substring(prefix.length) : params.name;
+    var index = indexIn(layerNamesIn(holder), ownName);
     if (index >= 0) {
         warn("The layer " + quoted(params.name) + " was already there, so it was neither changed nor made active.");
         return { name: params.name, existed: true, index: index };
     }
     var active = op.doc.activeLayer;
     var layer = op.draft(holder.layers.add());
-    layer.name = params.name;
+    layer.name = ownName;
     restackLayer(layer, params, neighbour);
     if (params.color) {
         layer.color = sharedColor(params.color);

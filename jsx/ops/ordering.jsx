@@ -58,12 +58,17 @@ function frontFirst(items) {
     mapEach(items, function (item) {
         ranks.set(item.uuid, Infinity);
     });
-    walkItems(currentCall.doc, function (item) {
+
+    /** @param {any} item @returns {string} */
+    function rank(item) {
         var uuid = item.uuid;
         if (ranks.has(uuid)) {
             ranks.set(uuid, found++);
         }
         return found === items.length ? STOP_WALK : "";
+    }
+    walkLayers(currentCall.doc, function (place) {
+        return walkStack(place, rank, Boolean) ? SKIP_CONTENTS : STOP_WALK;
     });
     return sortedByKey(items, function (item) {
         return ranks.get(item.uuid);

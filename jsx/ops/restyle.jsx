@@ -132,6 +132,19 @@ function recolourDefinitions(job, params, op) {
     currentCall.memo.swatchValues = null;
 }
 
+/** @param {Paint} paint A flat one. @param {number} tint @returns {Paint} That share of its ink. */
+function tinted(paint, tint) {
+    if (hasOwn(paint, "swatch")) {
+        return { swatch: paint.swatch, tint: tint };
+    }
+    /** @type {Object<string, number>} */
+    var lighter = {};
+    mapEach(keysOf(paint), function (channel) {
+        lighter[channel] = hasOwn(paint, "r") ? 255 - (255 - paint[channel]) * tint / 100 : paint[channel] * tint / 100;
+    });
+    return lighter;
+}
+
 defineOperation("color_replace", function (params, targets, op) {
     if (params.from === false || params.to === false) {
         throw failure("V011", "`from` and `to` must be colours", {}, "To remove paint, use style_remove_fill with a selector's `fill` filter.");
@@ -147,8 +160,7 @@ defineOperation("color_replace", function (params, targets, op) {
             return isSamePaint(paint, wanted, params.tolerance);
         },
         colorFor: function (paint) {
-            var keepsTint = hasOwn(paint, "tint") && replacement.typename === "SpotColor" && !isGiven(params.to.tint);
-            return keepsTint ? swatchColor(params.to.swatch, paint.tint) : replacement;
+            return orDefault(paint.tint, 100) === 100 || isGiven(params.to.tint) || isGiven(params.from.tint) ? replacement : toColor(tinted(fromColor(replacement), paint.tint));
         },
         counts: { fills: 0, strokes: 0, textRuns: 0, gradientStops: 0, swatches: 0 },
         used: newTable(),
@@ -164,7 +176,7 @@ defineOperation("color_replace", function (params, targets, op) {
         var matching = filterEach(uses, function (use) {
             return job.matches(use.paint);
         });
-        countUnreadable(kind, uses, unreadable);
+        countUnreadable(item, kind, uses, unreadable);
         mapEach(swatchesUsedBy(uses), function (swatchName) {
             job.used.set(swatchName, true);
             if (!item.editable) {
@@ -202,7 +214,11 @@ function styleKey(style) {
 /** @param {string} wanted A PostScript name, or else a family. @returns {(fontName: string) => TextFont} null when the family lacks that font's style */
 function fontSuccessor(wanted) {
     var single = fontByName(wanted);
-    var family = single && single.family !== wanted ? [] : filterEach(listFonts().entries, function (entry) {
+    var listing = single && single.family !== wanted ? { entries: [], isComplete: true } : listFonts();
+    if (!listing.isComplete) {
+        throw failure("V013", "Illustrator has listed only " + listing.entries.length + " of its fonts so far", {}, "Call again, or give a PostScript name.");
+    }
+    var family = filterEach(/** @type {FontEntry[]} */ (listing.entries), function (entry) {
         return fontKey(entry.family) === fontKey(wanted);
     });
     single = family.length > 0 ? null : single || requireFont({ fontName: wanted });

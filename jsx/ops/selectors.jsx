@@ -96,18 +96,21 @@ function collectCandidates(selector, scope, unresolvedIds, offer) {
 
 /** @param {any} selector @param {(item: any, kind: string) => void} offer */
 function scanLayers(selector, offer) {
+    // A group has no colour or font of its own, so a search for one looks inside.
+    var isRecursive = orDefault(selector.recursive, keysOf(pickMembers(selector, ["color", "fill", "stroke", "font"])).length > 0);
+
     /** @param {Place} place */
     function scan(place) {
         walkContents(place, function (item, kind) {
             offer(item, kind);
-            return selector.recursive ? "" : SKIP_CONTENTS;
+            return isRecursive ? "" : SKIP_CONTENTS;
         });
     }
     var only = isGiven(selector.layer) ? requireLayer(currentCall.doc, selector.layer) : null;
     if (only) {
         scan(only);
     }
-    if (!only || selector.recursive) {
+    if (!only || isRecursive) {
         walkLayers(only ? only.layer : currentCall.doc, scan, only);
     }
 }

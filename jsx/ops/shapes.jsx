@@ -10,11 +10,20 @@ var POINTS_SET_AT_ONCE = 1000;
  * @returns {any} A painted draft, at the top of `holder`.
  */
 function drawArt(holder, params, op) {
-    if (params.type === "text") {
-        return drawText(holder, params, op);
+    var item = params.type === "text" ? drawText(holder, params, op) : drawShape(holder, params, op);
+    if (params.rotation) {
+        item.rotate(params.rotation);
     }
+    return item;
+}
+
+/** @param {Layer|GroupItem} holder @param {any} params @param {OperationContext} op @returns {PathItem} */
+function drawShape(holder, params, op) {
     var coat = coatOf(params);
-    var curve = curveOfShape(params);
+    var curve = params.type === "arrow" ? arrowCurve(params, toPoints(orDefault(coat.strokeWidth, toUnits(2)))) : curveOfShape(params);
+    if (params.type === "arrow") {
+        assign(coat, { fill: coat.fill || coat.stroke || neutralColor(100), stroke: false });
+    }
     var path = op.draft(curve ? holder.pathItems.add() : drawPrimitive(holder.pathItems, params, op.frame));
     if (curve) {
         shapePath(path, curve.nodes, curve.closed, op.frame);
@@ -39,6 +48,9 @@ function curveOfShape(params) {
     var y = parseLength(orDefault(params.y, 0));
     if (params.type === "line") {
         return curveOf({ points: [[x, y], [orDefault(params.x2, x + 100), orDefault(params.y2, y)]], closed: false });
+    }
+    if (params.type === "arc" || params.type === "wedge") {
+        return circularCurve(params, [x, y]);
     }
     if (params.type !== "star") {
         return null;

@@ -43,13 +43,6 @@ defineOperation("style_remove_stroke", painter(function () {
     return { stroke: false };
 }));
 
-/** @param {Object<string, string>} constants @param {any} value @returns {string} Our word for one of them. */
-function wordForConstant(constants, value) {
-    return filterEach(keysOf(constants), function (word) {
-        return constants[word].toLowerCase() === enumWord(value);
-    })[0];
-}
-
 defineOperation("style_snapshot", function (params, targets, op) {
     var items = mapEach(targets, function (item) {
         var record = readItem(item, op.frame, { style: true, text: true });
@@ -117,6 +110,9 @@ defineOperation("style_clone", function (params, targets, op) {
     var modified = op.each(targets, function (item) {
         var isText = item.typename === "TextFrame";
         var isPainted = paintItem(item, isText ? assign(assign({}, coat), { finish: null }) : coat, op);
+        if (coat.fill && coat.fill.typename === "GradientColor" && item !== source) {
+            refitGradient(item, coat.fill, op.frame);
+        }
         if (isText && type) {
             assign(item.textRange.characterAttributes, type);
             warnIfOverset(item);

@@ -43,7 +43,9 @@ defineOperation("text_set_style", function (params, targets, op) {
     return changeTexts(targets, op, function (frame) {
         var members = characterMembers(params, familyOfText(frame));
         var applyRuns = planRuns(frame.contents, params.runs, familyOfText(frame, params));
+        var applyFonts = planFonts(frame, params);
         assign(frame.textRange.characterAttributes, members);
+        applyFonts();
         applyRuns(frame);
         alignParagraphs(frame, params.align);
     });

@@ -22,16 +22,21 @@ function drawText(holder, params, op) {
     op.release(outline);
     frame.contents = words;
     paintNewText(frame, coat);
-    var members = assign({ size: toUnits(12) }, characterMembers(params, familyOfText(frame)));
+    var members = assign({ size: toUnits(12), autoLeading: true, tracking: 0, baselineShift: 0, horizontalScale: 100, verticalScale: 100 }, characterMembers(params, familyOfText(frame)));
     assign(frame.textRange.characterAttributes, members);
     planRuns(words, params.runs, familyOfText(frame, params))(frame);
-    alignParagraphs(frame, params.align);
-    if (isArea && !isGiven(params.height)) {
-        fitFrameToWords(frame);
-    } else if (isGiven(params.minFontSize)) {
+    alignParagraphs(frame, params.align || "left");
+    frame.textRange.paragraphAttributes.hyphenation = false;
+    if (isGiven(params.minFontSize)) {
         shrinkToFit(frame, toUnits(params.minFontSize));
     }
+    if (isArea && (!isGiven(params.height) || (params.verticalAlign && !isOverset(frame)))) {
+        fitFrameToWords(frame);
+    }
     anchorText(frame, params.anchor, at[1], isArea);
+    if (params.verticalAlign) {
+        frame.translate(0, (frame.height - toUnits(params.height)) / (params.verticalAlign === "middle" ? 2 : 1));
+    }
     warnIfOverset(frame);
     return frame;
 }
@@ -87,7 +92,7 @@ function fitFrameToWords(frame) {
             low = middle;
         }
     }
-    // A line counts as fitting before its descenders do.
-    fitsIn(high + leadingAttributes(frame).size / 4);
+    // Room to spare, since a fit that is this close may not survive saving and reopening.
+    fitsIn(high + toUnits(0.5));
     moveCornerTo(frame, rect[0], rect[1]);
 }

@@ -55,6 +55,17 @@ function dropCopiedIds(item) {
     });
 }
 
+/** @param {number[]} rect @param {Frame} fallback @returns {Frame} The first artboard that holds its centre. */
+function artboardHolding(rect, fallback) {
+    var artboards = currentCall.doc.artboards;
+    for (var i = 0; i < artboards.length; i++) {
+        if (hasCentreIn(rect, artboards[i].artboardRect)) {
+            return frameOf(currentCall.doc, i);
+        }
+    }
+    return fallback;
+}
+
 defineOperation("element_duplicate", function (params, targets, op) {
     var originals = frontFirst(outermostItems(targets)).reverse();
     var count = orDefault(params.count, 1);
@@ -63,7 +74,9 @@ defineOperation("element_duplicate", function (params, targets, op) {
         throw failure("V019", "That would make " + total + " copies, and the limit is " + SHARED_SHAPES.limits.items);
     }
     var layer = isGiven(params.layer) ? op.layer(params.layer) : null;
-    var destination = isGiven(params.toArtboard) ? frameOf(op.doc, params.toArtboard) : op.frame;
+    var destination = isGiven(params.toArtboard) ? frameOf(op.doc, params.toArtboard) : null;
+    var home = destination && !isGiven(op.artboard) ? artboardHolding(itemsRect(originals), op.frame) : op.frame;
+    destination = destination || home;
     var ids = newList();
     mapEach(originals, refuseMask);
     for (var n = 0; params.id && n < total; n++) {
@@ -75,7 +88,7 @@ defineOperation("element_duplicate", function (params, targets, op) {
         for (var i = 1; i <= count; i++) {
             var twin = op.draft(original.duplicate(layer || previous, layer ? ElementPlacement.PLACEATBEGINNING : ElementPlacement.PLACEBEFORE));
             dropCopiedIds(twin);
-            twin.translate(destination.left - op.frame.left + i * toUnits(params.dx, 0), destination.top - op.frame.top - i * toUnits(params.dy, 0));
+            twin.translate(destination.left - home.left + i * toUnits(params.dx, 0), destination.top - home.top - i * toUnits(params.dy, 0));
             ids.push(op.created(twin, { id: total > 1 ? numberedName(params.id, ids.length) : params.id, name: params.name }));
             previous = twin;
         }
@@ -168,5 +181,6 @@ defineOperation("element_select", function (params, targets, op) {
     if (others.length + chosen.length > 0) {
         op.doc.selection = others.concat(chosen);
     }
-    return { selected: selectedItems(op.doc).length };
+    op.batch.selection = selectedItems(op.doc);
+    return { selected: op.batch.selection.length };
 });

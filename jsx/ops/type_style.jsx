@@ -79,9 +79,44 @@ function planRuns(contents, runs, presentFamily) {
 
 /** @param {TextFrame} frame @param {string} [align] */
 function alignParagraphs(frame, align) {
-    if (align) {
-        frame.textRange.paragraphAttributes.justification = constantOf(Justification, JUSTIFICATIONS[align]);
+    var wanted = align && constantOf(Justification, JUSTIFICATIONS[align]);
+
+    /** @returns {boolean} */
+    function tryAligning() {
+        frame.textRange.paragraphAttributes.justification = wanted;
+        return frame.textRange.paragraphAttributes.justification === wanted;
     }
+    if (!wanted || tryAligning()) {
+        return;
+    }
+    // Some versions ignore LEFT until the text has been transformed.
+    frame.resize(200, 200);
+    var isAligned = tryAligning();
+    frame.resize(50, 50);
+    if (!isAligned) {
+        throw new Error("Illustrator did not change the text's alignment");
+    }
+}
+
+/**
+ * A family alone keeps each run's bold or italic, and a style alone each run's family.
+ * @param {TextFrame} frame
+ * @param {any} style
+ * @returns {() => void} Applies the fonts.
+ */
+function planFonts(frame, style) {
+    var isPartial = !style.fontName && isGiven(style.fontFamily) !== isGiven(style.fontStyle);
+    var successorOf = isPartial && style.fontFamily && fontSuccessor(style.fontFamily);
+    var planned = mapEach(isPartial ? textRuns(frame) : [], function (run) {
+        var present = fontEntryOf(run.font || "");
+        var wanted = { fontFamily: style.fontFamily || present.family, fontStyle: style.fontStyle || present.style };
+        return { run: run, font: (successorOf && successorOf(present.name)) || requireFont(wanted) };
+    });
+    return function () {
+        mapEach(planned, function (each) {
+            textSpan(frame, each.run.start, each.run.length).characterAttributes.textFont = each.font;
+        });
+    };
 }
 
 /** @param {TextFrame} frame @returns {boolean} */

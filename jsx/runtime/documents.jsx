@@ -3,6 +3,9 @@
 /** @type {Object<string, string>} */
 var RULER_UNITS = { "pt": "Points", "px": "Pixels", "pc": "Picas", "in": "Inches", "mm": "Millimeters", "cm": "Centimeters" };
 
+/** By token, where the artboard of each document that we made was before its origin was set. Undo must stop short of that. */
+var rectsBeforeSetUp = newTable();
+
 /**
  * File reads its argument as a URI, so a percent sign in a name has to be escaped.
  * @param {string} nativePath
@@ -78,11 +81,15 @@ function adoptDocument(call, doc) {
  * @param {Document} doc
  */
 function putOriginTopLeft(doc) {
+    var asMade = doc.artboards[0].artboardRect.join();
     var frame = frameOf(doc, 0);
     try {
         doc.artboards[0].artboardRect = [0, 0, frame.width, -frame.height];
     } catch (offCanvas) {
         doc.rulerOrigin = [0, frame.height];
+    }
+    if (doc.artboards[0].artboardRect.join() !== asMade) {
+        rectsBeforeSetUp.set(currentCall.token, asMade);
     }
     frame = frameOf(doc, 0);
     if (frame.left !== 0 || frame.top !== 0) {

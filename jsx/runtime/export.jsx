@@ -32,11 +32,37 @@ var MAX_EXPORT_SIDE = 30000;
 /** exportFile's documented limit, as a percentage. */
 var MAX_EXPORT_FILE_SCALE = 776;
 
+/** @param {Document} doc @param {ExportPage[]} pages Illustrator would leave a blank, or a coarse preview, without a word. */
+function refuseBrokenLinks(doc, pages) {
+    /** @param {Layer|GroupItem} holder */
+    function inspect(holder) {
+        mapEach(holder.placedItems, function (item) {
+            var path = linkedFileOf(item);
+            var isExported = !item.hidden && filterEach(pages, function (page) {
+                return Boolean(sharedRect(page.rect, item.geometricBounds));
+            }).length > 0;
+            if (isExported && !(path && fileAt(path).exists)) {
+                throw failure("S003", "The linked file of " + quoted(item.name || referenceOf(item)) + " is missing, so nothing was exported",
+                    { item: referenceOf(item) }, "Put the file back, give another to illustrator_place_file with `replace`, or delete the item.");
+            }
+        });
+        mapEach(holder.groupItems, function (group) {
+            if (!group.hidden) {
+                inspect(group);
+            }
+        });
+    }
+    walkLayers(doc, function (place) {
+        return place.hidden || !place.printable ? SKIP_CONTENTS : inspect(place.layer);
+    });
+}
+
 defineCommand("export_pages", function (/** @type {ExportRequest} */ args, call) {
     var doc = call.doc;
     var before = identifyDocument(doc);
     var pages = exportPages(doc, args);
     var preset = args.format === "pdf" ? choosePdfPreset(doc, args.preset) : null;
+    refuseBrokenLinks(doc, pages);
 
     // Added first, so it runs after everything else has been put back.
     afterCall(function () {

@@ -63,7 +63,7 @@ function readTemplate(holder, frame, leftOut) {
     var isMixed = holder.layers.length > 0 && layer.pageItems.length > 0;
     mapEach(holder.layers, function (sublayer) {
         if (sublayer.visible && sublayer.printable) {
-            parts.push({ layer: readTemplate(sublayer, frame, leftOut), height: isMixed && sublayer.zOrderPosition });
+            parts.push({ layer: readTemplate(sublayer, frame, leftOut), height: isMixed && sublayer.absoluteZOrderPosition });
         } else {
             leftOut.push("layer " + sublayer.name);
         }
@@ -80,7 +80,7 @@ function readTemplate(holder, frame, leftOut) {
             return;
         }
         var own = item.geometricBounds;
-        parts.push({ item: item, corner: [own[0] - frame.left, own[1] - frame.top], height: isMixed && item.zOrderPosition });
+        parts.push({ item: item, corner: [own[0] - frame.left, own[1] - frame.top], height: isMixed && item.absoluteZOrderPosition });
     });
     if (isMixed) {
         parts.sort(function (a, b) {
@@ -206,7 +206,7 @@ function makeMaster(template, cell, reach) {
 /** A layer becomes a group only where it has a look of its own. @param {TemplateLayer} layer @param {GroupItem} group @param {Frame} frame */
 function copyTemplateLayer(layer, group, frame) {
     var masks = filterEach(layer.parts, function (part) {
-        return Boolean(part.item) && part.item.typename === "PathItem" && part.item.clipping;
+        return Boolean(part.item) && isClippingMask(part.item);
     });
     if (layer.parts.length > 0 && (masks.length > 0 || layer.opacity !== 100 || layer.blendingMode !== BlendModes.NORMAL)) {
         var inner = assign(group.groupItems.add(), { opacity: layer.opacity, blendingMode: layer.blendingMode });
@@ -218,14 +218,15 @@ function copyTemplateLayer(layer, group, frame) {
             copyTemplateLayer(part.layer, group, frame);
             return;
         }
-        var copied = part.item.duplicate(group, part === masks[0] ? ElementPlacement.PLACEATBEGINNING : ElementPlacement.PLACEATEND);
-        copied.locked = false;
+        // A layer is the one place that every script copies to from another document.
+        var copied = assign(part.item.duplicate(group.layer, ElementPlacement.PLACEATBEGINNING), { locked: false });
+        copied.move(group, part === masks[0] ? ElementPlacement.PLACEATBEGINNING : ElementPlacement.PLACEATEND);
         // Documents differ in their origins, so a copy can land anywhere.
         var own = copied.geometricBounds;
         copied.translate(frame.left + part.corner[0] - own[0], frame.top + part.corner[1] - own[1]);
     });
     if (masks.length > 0) {
-        group.clipped = true;
+        installMask(group, group.pageItems[0]);
     }
 }
 
@@ -368,6 +369,11 @@ function fillMergeImage(stage, item, slot, source, fit, notes) {
     }
     if (art && mask) {
         art.move(mask, ElementPlacement.PLACEAFTER);
+    } else if (art && path && path.stroked) {
+        // A stroked shape stays as the image's border.
+        assign(art, { name: source.path.replace(/^.*[\\\/]/, "") }).move(item, ElementPlacement.PLACEAFTER);
+        assign(item, { name: "" });
+        paintPath(path, { fill: false });
     } else if (art) {
         takePlaceOf(art, item);
         art.name = source.path.replace(/^.*[\\\/]/, "");
@@ -377,7 +383,7 @@ function fillMergeImage(stage, item, slot, source, fit, notes) {
 }
 
 defineCommand("merge_finish", function (/** @type {{master: string}} */ args, call) {
-    requireItem(args.master).remove();
+    assign(requireItem(args.master), { hidden: false }).remove();
     return assign(identifyDocument(call.doc), { artboardCount: call.doc.artboards.length });
 });
 

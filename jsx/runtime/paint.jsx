@@ -90,7 +90,8 @@ function swatchColor(swatchName, tint) {
     if (orDefault(tint, 100) !== 100) {
         throw failure("V011", "The swatch " + quoted(swatchName) + " is neither global nor spot, so it has no tints");
     }
-    return color;
+    // A swatch's gradient has a place of its own. Without one, it spans the path that it is given to.
+    return color.typename === "GradientColor" ? assign(new GradientColor(), { gradient: color.gradient }) : color;
 }
 
 /**

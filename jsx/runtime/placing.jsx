@@ -24,6 +24,7 @@
  */
 
 defineCommand("place_files", function (/** @type {any[]} */ args) {
+    watchArrangement("later");
     var placements = mapEach(args, planPlacement);
     for (var i = 0; i < placements.length; i++) {
         for (var j = 0; j < placements.length; j++) {

@@ -67,7 +67,7 @@ function readGlobalColors(doc) {
  * @param {string} kind
  * @param {Place} place
  * @param {Frame} frame
- * @param {boolean} deep Also paints, type and images.
+ * @param {boolean} deep Also paints and type.
  * @returns {Object<string, any>} What `Piece` in src/scene/preflight holds.
  */
 function readForPreflight(item, kind, place, frame, deep) {
@@ -87,7 +87,7 @@ function readForPreflight(item, kind, place, frame, deep) {
     } else if (path) {
         piece.fillOverprints = (record.fill && path.fillOverprint) || undefined;
         piece.strokeOverprints = (record.stroke && path.strokeOverprint) || undefined;
-    } else if (deep && (kind === "PlacedItem" || kind === "RasterItem")) {
+    } else if (kind === "PlacedItem" || kind === "RasterItem") {
         piece.image = readImageFacts(item, kind);
     }
     return piece;

@@ -56,7 +56,7 @@ function readStyle(item, kind, record) {
     }
     var opacity = rounded(item.opacity);
     record.opacity = opacity === 100 ? undefined : opacity;
-    var blendMode = enumWord(item.blendingMode);
+    var blendMode = wordForConstant(BLEND_CONSTANTS, item.blendingMode);
     record.blendMode = blendMode === "normal" ? undefined : blendMode;
 }
 
@@ -97,6 +97,19 @@ function fontNameOf(attributes) {
 function enumWord(value) {
     var text = String(value);
     return text.substring(text.indexOf(".") + 1).toLowerCase();
+}
+
+/** The blend modes whose constant is not just their name in capitals, or whose name has two words. @type {Object<string, string>} */
+var BLEND_CONSTANTS = {
+    "color": "COLORBLEND", "saturation": "SATURATIONBLEND", "softLight": "SOFTLIGHT", "hardLight": "HARDLIGHT", "colorDodge": "COLORDODGE", "colorBurn": "COLORBURN"
+};
+
+/** @param {Object<string, string>} constants @param {any} value @returns {string} Our word for one of them. */
+function wordForConstant(constants, value) {
+    var found = enumWord(value);
+    return filterEach(keysOf(constants), function (word) {
+        return constants[word].toLowerCase() === found;
+    })[0] || found;
 }
 
 /**

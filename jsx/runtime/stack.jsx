@@ -116,10 +116,15 @@ function readStack(frame, earlier, maxItems) {
         return SKIP_CONTENTS;
     }
 
-    stack.sample.stoppedShort = !walkShownLayers(function (place) {
-        topLayer = place.layer.parent.typename === "Document" ? place.layerPath : topLayer;
+    /** @param {Place} place @returns {boolean} */
+    function entersLayer(place) {
         run = 0;
-        return walkContents(place, visit) ? "" : STOP_WALK;
+        return !place.hidden;
+    }
+
+    stack.sample.stoppedShort = !walkShownLayers(function (place) {
+        topLayer = place.layerPath;
+        return walkStack(place, visit, entersLayer) ? SKIP_CONTENTS : STOP_WALK;
     });
     stack.sample.isSample = stack.sample.isSample || stack.sample.stoppedShort;
     return stack;

@@ -96,6 +96,9 @@ function isThreadedOn(frame) {
 
 /** @param {TextFrame} frame @returns {boolean} Whether a word is wider than the frame and was split across lines. */
 function splitsWord(frame) {
+    if (frame.textRange.paragraphAttributes.hyphenation) {
+        return false;
+    }
     var contents = frame.contents;
     return filterEach(lineEnds(frame, contents), function (end) {
         // Scripts from U+0E00 up, Thai and Chinese among them, may break between any two letters.
@@ -155,7 +158,7 @@ function replaceSpan(frame, start, length, replacement) {
 /**
  * Scales the type down, all sizes in proportion, until it fits: area text its frame, point text `maxWidth`.
  * @param {TextFrame} frame
- * @param {number} minSize For its largest type, in DOM units.
+ * @param {number} minSize In DOM units. No run is made smaller than this.
  * @param {number} [maxWidth] In DOM units.
  * @returns {{fits: boolean, scale: number}} Text that cannot fit is left at `minSize`.
  */
@@ -174,30 +177,31 @@ function shrinkToFit(frame, minSize, maxWidth) {
     }
     var low = Math.min(1, minSize / largest);
     var high = 1;
-    scaleRuns(frame, runs, low);
+    scaleRuns(frame, runs, low, minSize);
     if (!fits()) {
         return { fits: !isPoint && !isOverset(frame), scale: low };
     }
     while (high - low > FIT_PRECISION) {
         var middle = (low + high) / 2;
-        scaleRuns(frame, runs, middle);
+        scaleRuns(frame, runs, middle, minSize);
         if (fits()) {
             low = middle;
         } else {
             high = middle;
         }
     }
-    scaleRuns(frame, runs, low);
+    scaleRuns(frame, runs, low, minSize);
     return { fits: true, scale: low };
 }
 
-/** @param {TextFrame} frame @param {TextRun[]} runs As they were at first. @param {number} scale */
-function scaleRuns(frame, runs, scale) {
+/** @param {TextFrame} frame @param {TextRun[]} runs As they were at first. @param {number} scale @param {number} minSize */
+function scaleRuns(frame, runs, scale, minSize) {
     for (var i = 0; i < runs.length; i++) {
         var attributes = textSpan(frame, runs[i].start, runs[i].length).characterAttributes;
-        attributes.size = Math.max(0.1, Math.round(runs[i].size * scale * 100) / 100);
+        var size = Math.max(Math.min(minSize, runs[i].size), Math.round(runs[i].size * scale * 100) / 100);
+        attributes.size = size;
         if (runs[i].leading) {
-            attributes.leading = runs[i].leading * scale;
+            attributes.leading = runs[i].leading * size / runs[i].size;
         }
     }
 }

@@ -97,6 +97,13 @@ function digestIfAffordable(doc, budgetMs) {
     return digest;
 }
 
+/** @param {Call} call @returns {boolean} Whether the last undo took back how this server set the document up. */
+function redoOwnSetUp(call) {
+    var doc = call.doc;
+    var isBlank = doc.artboards.length === 1 && doc.layers.length === 1 && doc.layers[0].pageItems.length === 0;
+    return isBlank && doc.artboards[0].artboardRect.join() === rectsBeforeSetUp.get(call.token) && stepHistory("redo");
+}
+
 // A step that is seen to change the document proves that all before it were taken, so when time is short only the last
 // one is watched.
 defineCommand("step_history", function (/** @type {{direction: string, count: number, budgetMs: number}} */ args, call) {
@@ -105,7 +112,7 @@ defineCommand("step_history", function (/** @type {{direction: string, count: nu
     var latest = first;
     var applied = 0;
     var isEveryStepWatched = first !== null;
-    for (var step = 1; step <= args.count && stepHistory(args.direction); step++) {
+    for (var step = 1; step <= args.count && stepHistory(args.direction) && !(args.direction === "undo" && redoOwnSetUp(call)); step++) {
         var previous = latest;
         latest = first && (step >= args.count - 1 || nowMs() < watchUntil) ? takeDigest(call.doc) : null;
         isEveryStepWatched = isEveryStepWatched && latest !== null;

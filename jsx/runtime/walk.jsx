@@ -97,6 +97,33 @@ function walkItems(doc, visit) {
 }
 
 /**
+ * As walkContents, over a layer and its sublayers in the order that they are stacked. A sublayer can lie between items.
+ * @param {Place} place A layer's.
+ * @param {(item: any, kind: string, place: Place) => (string|void)} visit
+ * @param {(place: Place) => boolean} enters Asked of each layer, this one included.
+ * @returns {boolean}
+ */
+function walkStack(place, visit, enters) {
+    var sublayers = enters(place) ? copyOfCollection(place.layer.layers) : null;
+    if (!sublayers || sublayers.length === 0) {
+        return !sublayers || walkContents(place, visit);
+    }
+
+    /** @param {any} item null for the bottom. @returns {boolean} */
+    function walkSublayersAbove(item) {
+        while (sublayers.length > 0 && (!item || sublayers[0].absoluteZOrderPosition > item.absoluteZOrderPosition)) {
+            if (!walkStack(layerPlace(sublayers.shift(), place), visit, enters)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    return walkContents(place, function (item, kind, own) {
+        return own.depth > 0 || walkSublayersAbove(item) ? visit(item, kind, own) : STOP_WALK;
+    }) && walkSublayersAbove(null);
+}
+
+/**
  * The place of an item that was not reached by a walk.
  * @param {any} item
  * @returns {Place}

@@ -71,6 +71,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { flags, command }: Arguments) -> Result<ExitCode, CommandError> {
+    if flags.tunes_server() && matches!(command, Some(Command::Install(_) | Command::Uninstall(_))) {
+        return Err("--port, --timeout, --cadence and --request-log are the server's: put their variables, such as \
+                    TIMEOUT, under \"env\" in the client's entry"
+            .into());
+    }
     let options = Options::load(flags)?;
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(options.log_level).init();
     options.skipped.iter().for_each(|reason| tracing::warn!("{reason}"));

@@ -49,6 +49,13 @@ struct Sources {
     skipped: Vec<String>,
 }
 
+impl Flags {
+    /// Whether any is given that only a running server heeds.
+    pub fn tunes_server(&self) -> bool {
+        [&self.port, &self.timeout, &self.cadence, &self.request_log].iter().any(|flag| flag.is_some())
+    }
+}
+
 impl Options {
     pub fn load(flags: Flags) -> Result<Self, String> {
         let mut sources = Sources::read().map_err(|error| error.to_string())?;

@@ -99,6 +99,7 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let word = plain(word);
     known
         .into_iter()
+        .filter(|name| 3 * name.len().min(word.len()) > name.len().max(word.len()))
         .map(|name| (strsim::jaro_winkler(&word, &plain(name)), name))
         .filter(|(likeness, _)| *likeness > 0.7)
         .min_by(|a, b| b.0.total_cmp(&a.0))

@@ -7,4 +7,4 @@ mod placeable;
 
 pub use backup::back_up;
 pub use paths::{extension_of, require_file, resolve_path};
-pub use placeable::{Fit, Placeable, is_rgb_image};
+pub use placeable::{Fit, Placeable, is_rgb_image, require_whole};

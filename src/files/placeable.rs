@@ -1,7 +1,8 @@
 //! Which files can be placed. Illustrator goes by the extension, and meets a file that belies it with an alert.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -33,7 +34,7 @@ pub enum Fit {
 /// Each format's extensions, and the ways in which its files can begin.
 const FORMATS: &[(&[&str], Placeable, &[&[u8]])] = &[
     (&["png"], Placeable::Raster, &[b"\x89PNG"]),
-    (&["jpg", "jpeg"], Placeable::Raster, &[b"\xff\xd8\xff"]),
+    (&["jpg", "jpeg", "jfif"], Placeable::Raster, &[b"\xff\xd8\xff"]),
     (&["tif", "tiff"], Placeable::Raster, &[b"II*\0", b"MM\0*"]),
     (&["psd"], Placeable::Raster, &[b"8BPS"]),
     (&["gif"], Placeable::Raster, &[b"GIF8"]),
@@ -68,7 +69,7 @@ impl Placeable {
         let begins = |beginnings: &[&[u8]]| beginnings.iter().any(|beginning| head.starts_with(beginning));
         match FORMATS.iter().find(|(.., beginnings)| begins(beginnings)) {
             _ if head.is_empty() => Err(refusal("is empty").suggest("Save or download the file again.")),
-            _ if begins(beginnings) => Ok(*kind),
+            _ if begins(beginnings) => require_whole(path).map(|()| *kind),
             Some((real, ..)) => Err(refusal(&format!("is a .{} file under another name", real[0]))
                 .suggest(format!("Rename it to end in .{}.", real[0]))),
             None if beginnings.is_empty() => Ok(*kind),
@@ -87,21 +88,36 @@ pub fn is_rgb_image(path: &Path) -> Option<bool> {
         [0x89, b'P', b'N', b'G', .., color_type] => Some(color_type & 2 != 0),
         [b'8', b'B', b'P', b'S', .., mode] => Some(mode == 3),
         [0xff, 0xd8, ..] => {
-            file.seek_relative(2 - head.len() as i64).ok()?;
-            jpeg_channels(file).map(|channels| channels == 3)
+            // From the frame header, since the `image` crate reports a CMYK file as the RGB that it would decode it to.
+            jpeg_segment(&mut file, 0xc0..=0xc2).map(|[.., channels]| channels == 3)
         }
         _ => None,
     }
 }
 
-/// From the frame header, since the `image` crate reports a CMYK file as the RGB that it would decode it to.
-fn jpeg_channels(mut segments: BufReader<File>) -> Option<u8> {
+/// Decoders fill in the rest of a JPEG that was cut short with grey, and say nothing.
+pub fn require_whole(path: &Path) -> Result<(), Failure> {
+    let mut file = BufReader::new(File::open(path).map_err(|error| Failure::io("read", path, error))?);
+    let mut head = [0; 2];
+    if file.read_exact(&mut head).is_err() || head != [0xff, 0xd8] || jpeg_segment(&mut file, 0xda..=0xda).is_none() {
+        return Ok(());
+    }
+    if file.split(0xff).map_while(Result::ok).any(|marked| marked.first() == Some(&0xd9)) {
+        return Ok(());
+    }
+    Err(Failure::new(Code::UnsupportedFormat, format!("{} is cut short", path.display()))
+        .suggest("Save or download the file again."))
+}
+
+/// The start of the first segment with one of these markers.
+fn jpeg_segment(file: &mut BufReader<File>, markers: RangeInclusive<u8>) -> Option<[u8; 10]> {
+    file.seek(SeekFrom::Start(2)).ok()?;
     loop {
         let mut start = [0; 10];
-        segments.read_exact(&mut start).ok()?;
+        file.read_exact(&mut start).ok()?;
         match start {
-            [0xff, 0xc0..=0xc2, .., channels] => return Some(channels),
-            [0xff, _, high, low, ..] => segments.seek_relative(i64::from(u16::from_be_bytes([high, low])) - 8).ok()?,
+            [0xff, marker, ..] if markers.contains(&marker) => return Some(start),
+            [0xff, _, high, low, ..] => file.seek_relative(i64::from(u16::from_be_bytes([high, low])) - 8).ok()?,
             _ => return None,
         }
     }

@@ -28,6 +28,11 @@ pub struct Row {
 
 impl Table {
     pub fn from_csv(text: &str, fields: &[String]) -> Result<Self, Failure> {
+        if text.trim_start().starts_with("```") {
+            return Err(
+                bad_data("The data is wrapped in a Markdown code fence").suggest("Remove the lines of backticks.")
+            );
+        }
         let text = format!("{}\n{END_MARK}", text.replace("\r\n", "\n").replace('\r', "\n"));
         let (delimiter, position, header) = find_header(&text, fields);
         let columns = columns_of(fields, &header)?;

@@ -42,7 +42,7 @@ pub struct Rgb {
 
 /// Adds a layer, by default at the top, and makes it the active one unless it is locked or hidden.
 ///
-/// If the name is taken, nothing changes. Reports `name`, `index` (0 is the top) and whether it `existed`.
+/// `Figure/Labels` makes a sublayer if there is a layer `Figure`. If the name is taken, nothing changes. Reports `name`, `index` (0 is the top) and whether it `existed`.
 #[derive(JsonSchema)]
 pub struct Create {
     #[schemars(length(min = 1, max = 255))]

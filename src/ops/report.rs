@@ -16,7 +16,7 @@ pub struct BatchReport {
     pub created_ids: Vec<String>,
     pub timing: Timing,
     pub trace: Vec<String>,
-    /// The handles of what was selected when the batch began, for the runs that follow.
+    /// The handles of what the batch takes as the selection, for the runs that follow.
     pub selection: Option<Vec<String>>,
 }
 
@@ -59,7 +59,7 @@ impl BatchReport {
         self.created_ids.append(&mut next.created_ids);
         self.trace.append(&mut next.trace);
         self.timing.total_ms += next.timing.total_ms;
-        self.selection = self.selection.take().or(next.selection);
+        self.selection = next.selection;
     }
 
     /// `total` counts the operations that were asked for. `summary_only` leaves out the reports of those that passed.

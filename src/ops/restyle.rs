@@ -28,7 +28,7 @@ impl Operation for Inventory {
 #[derive(JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ColorReplace {
-    /// A swatch with no `tint` stands for all its tints, which another swatch then keeps.
+    /// A swatch with no `tint` stands for all its tints, and each keeps its strength.
     pub from: Paint,
     pub to: Paint,
     /// How far a channel may be from that of `from`. Default 0.5.

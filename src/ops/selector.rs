@@ -34,7 +34,8 @@ pub struct Filters {
     pub pattern: Option<String>,
     /// The whole text of a text frame.
     pub contents: Option<String>,
-    /// Has this colour in a fill, a stroke, a gradient or any of its text.
+    /// Has this colour in a fill, a stroke, a gradient or any of its text. With this or the next three, `recursive`
+    /// is true by default.
     pub color: Option<Paint>,
     /// Has this fill.
     pub fill: Option<Paint>,

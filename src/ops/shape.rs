@@ -86,6 +86,9 @@ pub enum Kind {
     Polygon,
     Star,
     Line,
+    Arrow,
+    Arc,
+    Wedge,
     Path,
     Polyline,
     Text,
@@ -95,7 +98,7 @@ pub enum Kind {
 #[derive(JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Geometry {
-    /// The top-left; for a polygon or star the centre, and for a line its start. Default 0.
+    /// The top-left; for a polygon, star, arc or wedge the centre, and for a line or arrow its start. Default 0.
     pub x: Option<Length>,
     pub y: Option<Length>,
     /// Default 100. Text with a `width` wraps, and is as high as it needs unless it has a `height`.
@@ -107,16 +110,24 @@ pub struct Geometry {
     /// Of a polygon. Default 6.
     #[schemars(range(min = 3, max = 1000))]
     pub sides: Option<u32>,
-    /// Of a polygon. Default 50.
+    /// Of a polygon, an arc or a wedge (a pie or donut slice). Default 50.
     pub radius: Option<Extent>,
     /// Of a star. Default 5.
     #[schemars(range(min = 3, max = 1000))]
     pub num_points: Option<u32>,
     /// Default 50.
     pub outer_radius: Option<Extent>,
-    /// Default: half of `outerRadius`.
+    /// Of a star, by default half of `outerRadius`; or of the hole in a wedge.
     pub inner_radius: Option<Extent>,
-    /// A line's end. Default: 100 to the right of its start.
+    /// Of an arc or wedge, in degrees clockwise from 12 o'clock. Default 0.
+    pub start_angle: Option<f64>,
+    /// Default 90.
+    pub end_angle: Option<f64>,
+    /// The length of an arrow's head. An arrow is one filled shape, with the colour and width of its `stroke`.
+    pub head_size: Option<Extent>,
+    /// Gives an arrow a head at its start too.
+    pub double_headed: Option<bool>,
+    /// The end of a line or arrow. Default: 100 to the right of its start.
     pub x2: Option<Length>,
     pub y2: Option<Length>,
     /// Of a path or polyline: each is `[x, y]`, or `[anchor, in, out]` with all three as `[x, y]`.
@@ -145,12 +156,19 @@ impl Geometry {
         let only_for = |kinds: &[&'static str], keys: &[&str]| Rule::only_for("type", kinds, keys);
         let drawn = ["path", "polyline"];
         vec![
-            only_for(&["rect", "roundedRect", "ellipse", "polygon", "star", "line", "text"], &["x", "y"]),
+            only_for(
+                &["rect", "roundedRect", "ellipse", "polygon", "star", "line", "arrow", "arc", "wedge", "text"],
+                &["x", "y"],
+            ),
             only_for(&["rect", "roundedRect", "ellipse", "text"], &["width", "height"]),
             only_for(&["rect", "roundedRect"], &["cornerRadius"]),
-            only_for(&["polygon"], &["sides", "radius"]),
-            only_for(&["star"], &["numPoints", "outerRadius", "innerRadius"]),
-            only_for(&["line"], &["x2", "y2"]),
+            only_for(&["polygon"], &["sides"]),
+            only_for(&["polygon", "arc", "wedge"], &["radius"]),
+            only_for(&["arc", "wedge"], &["startAngle", "endAngle"]),
+            only_for(&["star", "wedge"], &["innerRadius"]),
+            only_for(&["arrow"], &["headSize", "doubleHeaded"]),
+            only_for(&["star"], &["numPoints", "outerRadius"]),
+            only_for(&["line", "arrow"], &["x2", "y2"]),
             only_for(&drawn, &["points", "geometry", "closed", "smooth", "handles", "mirror"]),
             Rule::required_for("type", &drawn, &["points", "geometry"]),
             Rule::excludes("geometry", &["points", "handles"]),
@@ -188,6 +206,8 @@ pub struct NewArt {
     pub appearance: Appearance,
     #[serde(flatten)]
     pub text: NewText,
+    /// Degrees counter-clockwise, about its centre.
+    pub rotation: Option<f64>,
 }
 
 impl NewArt {
@@ -197,7 +217,7 @@ impl NewArt {
             Rule::required_for("type", &["text"], NewText::WORDS),
             Rule::only_for(
                 "type",
-                &["rect", "roundedRect", "ellipse", "polygon", "star", "line", "path", "polyline"],
+                &["rect", "roundedRect", "ellipse", "polygon", "star", "line", "arc", "wedge", "path", "polyline"],
                 &fields_of::<LineStyle>(),
             ),
         ];

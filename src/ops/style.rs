@@ -165,7 +165,8 @@ pub struct SetGradient {
     pub r#type: Option<String>,
     /// Degrees counter-clockwise: 0 (default) runs left to right, and -90 top to bottom.
     pub angle: Option<f64>,
-    /// Where it starts, or a radial one's centre. By default it spans the path.
+    /// Where it starts, or a radial one's centre. By default it spans each path; give this and `length` to run one
+    /// gradient across several, such as outlined letters.
     pub origin: Option<Point>,
     /// How far it runs, or a radial one's radius.
     pub length: Option<Extent>,

@@ -15,9 +15,9 @@ pub struct FontSize(pub Length);
 pub struct TypeStyle {
     /// 12 on new text.
     pub font_size: Option<FontSize>,
-    /// A PostScript name, such as `Helvetica-Bold`. An unknown font is an error that offers near names.
+    /// A PostScript name, as `font_search` lists them. An unknown font is an error that offers near names.
     pub font_name: Option<String>,
-    /// In place of `fontName`, such as `Helvetica`.
+    /// In place of `fontName`. Without `fontStyle`, existing text keeps its bold and italic.
     pub font_family: Option<String>,
     /// Such as `Bold`. Without `fontFamily`, a style of the font that the text has.
     pub font_style: Option<String>,
@@ -76,6 +76,9 @@ pub struct NewText {
     /// What `y` is: the `top` of the text (default), its first `baseline`, or the `middle` of its box.
     #[schemars(extend("enum" = ["top", "baseline", "middle"]))]
     pub anchor: Option<String>,
+    /// Puts the words in the middle or at the bottom of the box that `width` and `height` give, as for a label.
+    #[schemars(extend("enum" = ["middle", "bottom"]))]
+    pub vertical_align: Option<String>,
     /// Shrinks the type, to this size at the least, until it fits its `width` and `height`.
     pub min_font_size: Option<FontSize>,
 }
@@ -92,7 +95,12 @@ impl NewText {
     pub const WORDS: &[&str] = &["contents", "text", "runs"];
 
     pub fn rules() -> Vec<Rule> {
-        let own = vec![Rule::at_most_one(&["contents", "text"]), Rule::needs("minFontSize", &["height"])];
+        let own = vec![
+            Rule::at_most_one(&["contents", "text"]),
+            Rule::needs("minFontSize", &["height"]),
+            Rule::needs("verticalAlign", &["height"]),
+            Rule::excludes("verticalAlign", &["anchor"]),
+        ];
         [own, TypeStyle::rules()].concat()
     }
 }

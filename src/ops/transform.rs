@@ -28,7 +28,7 @@ pub struct Duplicate {
     pub naming: Naming,
     /// Puts the copies at the top of this layer.
     pub layer: Option<String>,
-    /// Puts them at the same place on this artboard.
+    /// Puts them at the same place on this artboard as the targets have on theirs.
     pub to_artboard: Option<Artboard>,
 }
 
@@ -117,7 +117,9 @@ impl Operation for Fit {
         r#"{"targets":{"type":"id","ids":["a","b"]},"params":{"x":500,"y":350,"width":200,"height":120}}"#;
 }
 
-/// Selects the targets in Illustrator, to show them to the user. Reports how many are `selected`.
+/// Selects the targets in Illustrator, to show them to the user.
+///
+/// Later operations of the batch take this as the selection. Reports how many are `selected`.
 #[derive(JsonSchema)]
 pub struct Select {
     /// What becomes of the present selection. Default `replace`; `clear` takes no targets.

@@ -111,6 +111,7 @@ pub fn diff(before: &View, now: &View) -> Result<Value, Failure> {
     }
     let mut diff = json!(diff);
     diff["complete"] = is_complete.into();
+    diff["notCompared"] = "Anchors, dashes, stacking and single runs of text. checkpoint_diff compares those.".into();
     if !is_complete {
         ["added", "removed", "replaced"].into_iter().for_each(|unknown| diff[unknown] = Value::Null);
         diff["note"] = "The document is too large to read whole, so only items read both times are compared.".into();

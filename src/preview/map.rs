@@ -91,8 +91,8 @@ impl Page {
             meta["left_out"] = left_out.into();
             let count = if stopped_short { "The scan stopped at its limit: at least " } else { "" };
             warnings.push(format!(
-                "{count}{left_out} of {in_view} items in view are left out. Zoom with clip_box, raise the item cap, or \
-                 page with illustrator_observe."
+                "{count}{left_out} of {in_view} items in view are left out. Zoom with clip_box, or page with \
+                 illustrator_observe."
             ));
         }
         if taken > labelled.len() {

@@ -184,7 +184,7 @@ impl Observe {
         outcome.large_page = self.max_items.is_some();
         presentation.page = self.has_map().then(|| Page {
             max_items: self.max_items,
-            default_bytes: Page::room_beside(&outcome) / if self.relationships { 2 } else { 1 },
+            default_bytes: Page::room_beside(&outcome) / if self.relationships { 4 } else { 1 },
             offset: self.offset as usize,
             details: self.map_detail == MapDetail::Full,
             ..Page::default()

@@ -23,7 +23,7 @@ pub struct PathBoolean {
     /// Or a selector that matches one item.
     #[schemars(extend("x-brief" = {"type": "string"}))]
     subject: Operands,
-    /// Ids or handles.
+    /// Ids or handles. They count as one united shape.
     ///
     /// Or a single one, or a selector.
     #[schemars(extend("x-brief" = {"type": "array", "items": {"type": "string"}}))]

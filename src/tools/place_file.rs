@@ -10,7 +10,8 @@ use crate::files::{self, Fit, Placeable};
 /// Place PNG, JPG, TIFF, PSD, SVG, PDF, AI or EPS files in Adobe Illustrator, fit them to a box, trace an image, or
 /// swap a placed item for a newer file. SVG always becomes editable art.
 ///
-/// If any file fails, none is placed and nothing is replaced. The headless host places PNG, JPG and SVG.
+/// If any file fails, none is placed and nothing is replaced. An SVG is measured by its art, without strokes, and not by
+/// its viewBox. Tracing takes two undo steps. The headless host places PNG, JPG and SVG.
 #[derive(Deserialize, JsonSchema)]
 pub struct PlaceFile {
     #[serde(flatten)]
@@ -145,6 +146,11 @@ impl Placement {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         if self.linked == Some(true) && (kind == Placeable::Svg || is_editable || self.is_traced()) {
             job.warn(format!("{file_name} became editable art, which has no link. Use `replace` to update it."));
+        }
+        if kind == Placeable::Svg && std::fs::read_to_string(&path).is_ok_and(|text| text.contains("<foreignObject")) {
+            job.warn(format!(
+                "{file_name} has HTML in foreignObject, which is left out. Export it with plain SVG text."
+            ));
         }
         let mut request = json!({
             "path": path, "fileName": file_name, "kind": kind, "page": self.page,

@@ -17,7 +17,7 @@ const NEVER_CHECKED: &str =
     "Type in images or outlines, effects and extra strokes in the Appearance panel, missing glyphs, ink coverage.";
 
 /// Check the Adobe Illustrator document without changing it: off-artboard art, stray points, empty or overset text,
-/// locks. Profiles add fonts, links, image resolution, small type, hairlines, white overprint and RGB in CMYK; print
+/// links, locks. Profiles add fonts, image resolution, small type, hairlines, white overprint and RGB in CMYK; print
 /// also bleed. What cannot be checked is listed as unchecked.
 ///
 /// Findings are results, not errors. Hidden art, guides and non-printing layers are skipped and counted.

@@ -112,6 +112,7 @@ async fn clear(job: &Job) -> Result<Outcome, Failure> {
 /// The image's size and colours. Reading it whole also keeps a damaged file away from Illustrator.
 fn study(path: &Path) -> Result<((u32, u32), Vec<Dominant>), Failure> {
     files::require_file(path)?;
+    files::require_whole(path)?;
     let file = File::open(path).map_err(|error| Failure::io("read", path, error))?;
     let picture = vision::decode(BufReader::new(file))?;
     Ok(((picture.width(), picture.height()), vision::dominant_colours(&picture)))

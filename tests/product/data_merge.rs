@@ -64,11 +64,17 @@ fn each_row_gets_an_artboard_in_a_new_document_and_the_template_stays_as_it_was(
                 for (var i = 0; i < 3; i++) s.push(t[[2, 3, t.length - 1][i]].characterAttributes.size); [doc.artboards[1].name, s]";
     assert_eq!(server.script(read), json!(["Zoë", [12, 16, 12]]));
     let items = server.items();
-    let boards = server.ok("get_document", json!({}))["artboards"].clone();
+    let boards = server.ok("get_document", json!({}))["document"]["artboards"].clone();
     let backs = named(&items, "back");
     assert!(backs.len() == 2 && named(&items, "pasteboard").is_empty());
     for board in boards.as_array().unwrap() {
-        assert!(backs.iter().any(|back| back["bounds"] == board["bounds"] && back["id"].is_null()), "{board}");
+        assert!(
+            backs.iter().any(|back| ["x", "y", "width", "height"]
+                .iter()
+                .all(|key| back["bounds"][key].as_f64() == board["bounds"][key].as_f64())
+                && back["id"].is_null()),
+            "{board}"
+        );
     }
     assert_eq!(server.ok("preflight_check", json!({}))["issues"], json!([]));
 

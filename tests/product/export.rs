@@ -285,3 +285,15 @@ fn a_large_canvas_is_exported_at_its_physical_size() {
     let file = &export(&mut server, "wall.pdf", json!({"bleed": 20}))[0];
     assert_box(&file["pageBoxes"][0]["bleedBox"], [-20.0, -20.0, 20040.0, 5040.0]);
 }
+
+#[test]
+fn a_missing_linked_file_stops_the_export_of_its_artboard() {
+    let mut server = Server::with_fixture();
+    image::RgbImage::new(9, 9).save(server.path("linked.png")).unwrap();
+    server.ok("place_file", json!({"file_path": server.path("linked.png"), "artboard": "Spare"}));
+    std::fs::remove_file(server.path("linked.png")).unwrap();
+    server.call("export_document", json!({"file_path": server.path("all.pdf")})).expect_error("S003");
+    assert!(!server.path("all.pdf").exists());
+    server.ok("export_document", json!({"file_path": server.path("first.png")}));
+    assert_eq!(server.ok("preflight_check", json!({}))["issues"][0]["type"], "missing_image");
+}

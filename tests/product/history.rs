@@ -230,3 +230,13 @@ fn a_checkpoint_grows_in_step_with_the_document() {
     });
     assert!(large[0] < 11.0 * small[0] && large[1] < 11.0 * small[1], "{small:?} {large:?}");
 }
+
+#[test]
+fn undo_stops_at_the_new_document() {
+    let mut server = Server::with_document();
+    server.op("element_create", &[], json!({"type": "rect"}));
+    assert_eq!(server.ok("history", json!({"action": "undo", "count": 3}))["applied"], 1);
+    assert_eq!(server.script("doc.artboards[0].artboardRect"), json!([0, 0, 800, -600]));
+    server.ok("history", json!({"action": "redo"}));
+    assert_eq!(server.items().len(), 1);
+}

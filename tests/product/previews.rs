@@ -54,13 +54,18 @@ fn boxes_ticks_and_probes_land_on_the_art() {
         assert!(outset.iter().all(|pixels| near(*pixels, 1.5)), "{context}: {outset:?}");
 
         let ticks = |along_x: bool| {
-            let is_ink = |at: u32| if along_x { plain[(at, 26)][0] < 100 } else { plain[(46, at)][0] < 100 };
+            let is_ink = |at: u32| if along_x { plain[(at, 23)][0] < 100 } else { plain[(43, at)][0] < 100 };
             (0..if along_x { plain.width() } else { plain.height() })
                 .filter(|at| is_ink(*at))
                 .map(f64::from)
                 .collect::<Vec<_>>()
         };
-        assert!(ticks(true).iter().any(|x| near(*x, left)) && ticks(false).iter().any(|y| near(*y, top)), "{context}");
+        assert!(
+            ticks(true).iter().any(|x| near(*x, left)) && ticks(false).iter().any(|y| near(*y, top)),
+            "{context}: {left} {top} {:?} {:?}",
+            ticks(true),
+            ticks(false)
+        );
 
         let probed = look(json!({"probe_points": [{"x": side * 0.625, "y": side * 0.625}]}));
         let is_close = |x: u32, y: u32| (f64::from(x) - right).abs().max((f64::from(y) - bottom).abs()) < 13.5;
@@ -233,6 +238,11 @@ fn a_reference_shows_in_previews_only_and_a_photograph_fits_a_reply() {
 
     std::fs::write(server.path("broken.png"), &std::fs::read(server.path("photo.png")).unwrap()[..9000]).unwrap();
     server.call("set_reference", json!({"file_path": server.path("broken.png")})).expect_error("V022");
+    noise.save(server.path("whole.jpg")).unwrap();
+    std::fs::write(server.path("half.jpg"), &std::fs::read(server.path("whole.jpg")).unwrap()[..90_000]).unwrap();
+    for tool in ["set_reference", "place_file"] {
+        server.call(tool, json!({"file_path": server.path("half.jpg")})).expect_error("V022");
+    }
     assert_eq!(server.items().len(), 3);
     server.ok("set_reference", json!({"action": "clear"}));
     assert_eq!(server.script("doc.layers.length"), 1);
@@ -244,4 +254,21 @@ fn a_contact_sheet_shows_every_artboard() {
     server.op("element_create", &[], json!({"type": "rect", "fill": "#c8b4a0", "artboard": "Spare"}));
     let sheet = server.call("observe", json!({"artboards": "all"})).expect_ok().images().remove(0);
     assert!([SHAPE, [229, 57, 53, 255]].iter().all(|colour| sheet.pixels().any(|pixel| pixel.0 == *colour)));
+}
+
+#[test]
+fn a_cover_drawn_by_a_tool_without_a_preview_is_caught_by_the_next_one() {
+    let mut server = Server::with_document();
+    task(&mut server, json!([rect("dot", [99.0; 4], "#f00")]));
+    server.ok("path_import_svg", json!({"d": "M0 0h800v600H0z"}));
+    let reply = task(&mut server, json!([rect("more", [9.0; 4], "#00f")]));
+    assert_eq!(reply.structured()["diagnostics"]["guard_findings"][0]["hides"], json!(["dot"]));
+}
+
+#[test]
+fn relationships_among_many_items_fit_a_reply() {
+    let mut server = Server::with_document();
+    let array = json!({"count": 500, "cols": 25, "spacingX": 31, "spacingY": 29});
+    server.op("element_create_batch", &[], json!({"template": {"type": "rect", "w": 14, "h": 14}, "array": array}));
+    assert!(server.call("observe", json!({"relationships": true})).text_size() < 8192);
 }

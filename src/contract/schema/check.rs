@@ -218,7 +218,9 @@ fn broken_form(text: &str, schema: &Value) -> Option<&'static str> {
         "length" if Length::parse(text).is_none() => {
             Some("must be a number of points, or end in pt, px, pc, in, mm or cm")
         }
-        "hex" if !text.strip_prefix('#').is_some_and(is_hex) => Some("must be a colour such as \"#ff8800\""),
+        "hex" if !text.strip_prefix('#').is_some_and(is_hex) => {
+            Some("must be a colour such as \"#ff8800\", or false for none")
+        }
         "id" if !ItemId::is_valid(text) => Some("must be 1 to 128 characters, with no space, no @ and no leading $"),
         _ => None,
     }

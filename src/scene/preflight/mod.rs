@@ -141,7 +141,7 @@ impl Limits {
     /// The topics that a check with these limits looks for.
     pub fn topics(&self) -> Vec<Topic> {
         let topics = [
-            (Topic::MissingImage, self.needs_styles()),
+            (Topic::MissingImage, true),
             (Topic::MissingFont, self.needs_styles()),
             (Topic::OversetText, true),
             (Topic::WhiteOverprint, self.needs_styles()),

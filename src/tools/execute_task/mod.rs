@@ -227,7 +227,7 @@ fn advertised_operations() -> Value {
     let properties = json!({
         "task": {"type": "string", "enum": ops::all().map(|entry| entry.name).collect::<Vec<_>>()},
         "params": object(
-            "element_create: type (rect, ellipse, line, polygon, star, path, text), id, x, y, width, height, fill, \
+            "element_create: type (rect, ellipse, line, arrow, wedge, polygon, star, path, text), id, x, y, width, height, fill, \
              stroke, points, contents, fontSize, layer. Any task: artboard."
         ),
         "targets": object("{type:\"id\",ids:[...]}, or type layer, query, all, spatial. Default: the selection."),

@@ -46,8 +46,11 @@ impl Tool for Help {
 
 fn look_up(topic: &str) -> Result<String, Failure> {
     pages::find(topic).ok_or_else(|| {
-        Failure::new(Code::BadValue, format!("There is no topic `{}`", excerpt(topic)))
-            .did_you_mean(topic, pages::topics())
-            .suggest("Call illustrator_help with no topic for the list.")
+        let error = Failure::new(Code::BadValue, format!("There is no topic `{}`", excerpt(topic)));
+        let error = match pages::mentioning(topic) {
+            found if found.is_empty() => error.did_you_mean(topic, pages::topics()),
+            found => error.suggest(format!("These topics mention it: {}.", found.join(", "))),
+        };
+        error.suggest("Call illustrator_help with no topic for the list.")
     })
 }

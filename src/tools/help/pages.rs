@@ -41,6 +41,15 @@ pub fn topics() -> impl Iterator<Item = &'static str> {
     guides.chain(named).chain(libraries.map(String::as_str))
 }
 
+/// The operations and tools whose pages hold a word.
+pub fn mentioning(word: &str) -> Vec<&'static str> {
+    let word = word.to_lowercase();
+    let names = ops::all().map(|entry| entry.name).chain(TOOLS.iter().map(|tool| tool.name));
+    let has_word =
+        |page: String| page.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(|own| own.starts_with(&word));
+    names.filter(|name| find(name).is_some_and(has_word)).take(12).collect()
+}
+
 pub fn overview() -> String {
     let guides: Vec<_> = GUIDES.iter().map(|(name, _)| *name).collect();
     let line = |tool: &ToolEntry| {

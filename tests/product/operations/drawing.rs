@@ -20,6 +20,10 @@ fn every_type_of_element_lands_where_it_was_put() {
         (json!({"type": "polygon", "x": 100, "y": 100}), [50.0, 56.699, 100.0, 86.603]),
         (json!({"type": "star", "x": 100, "y": 100, "numPoints": 4, "outerRadius": 40}), [60.0, 60.0, 80.0, 80.0]),
         (json!({"type": "line", "x": 10, "y": 20, "y2": 50}), [10.0, 20.0, 100.0, 30.0]),
+        (json!({"type": "arrow", "x": 10, "y": 20, "x2": 10, "y2": 90, "headSize": 10}), [6.0, 20.0, 8.0, 70.0]),
+        (json!({"type": "arc", "x": 100, "y": 100, "startAngle": 90, "endAngle": 270}), [50.0, 100.0, 100.0, 50.0]),
+        (json!({"type": "wedge", "x": 100, "y": 100, "innerRadius": 20}), [100.0, 50.0, 50.0, 50.0]),
+        (json!({"type": "rect", "width": 40, "height": 20, "rotation": 90}), [10.0, -10.0, 20.0, 40.0]),
         (json!({"type": "polyline", "points": [[5, 5], [25, 45], [15, 10]]}), [5.0, 5.0, 20.0, 40.0]),
         (json!({"type": "text", "text": "Hi", "x": 9, "y": 8, "width": 70, "height": 30}), [9.0, 8.0, 70.0, 30.0]),
     ];

@@ -45,6 +45,8 @@ fn a_colour_is_counted_and_then_replaced_everywhere() {
 
     server.op("color_replace", &[], json!({"from": {"swatch": "Brand"}, "to": {"swatch": "Ink"}}));
     assert_eq!(server.item("dot2")["fill"], json!({"swatch": "Ink", "tint": 40}));
+    server.op("color_replace", &[], json!({"from": {"swatch": "Ink"}, "to": "#ff0000"}));
+    assert_eq!(server.item("dot2")["fill"], rgb(255, 153, 153));
 }
 
 #[test]
@@ -89,7 +91,7 @@ fn selectors_find_art_by_colour_and_font() {
         (json!({"font": "DejaVu Serif"}), ""),
     ] {
         let mut selector = filter.clone();
-        (selector["type"], selector["recursive"]) = (json!("query"), json!(true));
+        selector["type"] = "query".into();
         assert_eq!(server.found(selector), expected, "{filter}");
     }
 }

@@ -27,6 +27,7 @@ fn a_clipping_group_shows_and_measures_only_what_its_mask_lets_through() {
     server.op("clip_create", &[], params);
     let picture = server.picture();
     assert_eq!([picture[(50, 50)].0, picture[(150, 110)].0], [[255; 4], [229, 57, 53, 255]]);
+    server.batch(json!([step("element_delete", &["b"], json!({}))])).expect_error("R004");
     server.op("element_modify", &["window"], json!({"x": 0, "y": 0, "width": 50}));
     assert_box(&server.item("window")["bounds"], [0.0, 0.0, 50.0, 100.0]);
 }
@@ -77,9 +78,10 @@ fn copies_get_ids_of_their_own() {
     server.op("element_duplicate", &["badge"], json!({"id": "copy", "count": 2, "dy": 30}));
     assert_box(&server.item("copy_1")["bounds"], [700.0, 540.0, 50.0, 20.0]);
     server.op("element_delete", &["dot1"], json!({}));
+    server.op("artboard_activate", &[], json!({"artboard": "Spare"}));
     server.op("element_duplicate", &["c"], json!({"id": "far", "toArtboard": "Spare", "layer": "Notes"}));
     let far = server.item("far");
-    assert_box(&far["bounds"], [1220.0, 220.0, 60.0, 40.0]);
+    assert_box(&far["bounds"], [400.0, 220.0, 60.0, 40.0]);
     assert_eq!(json!([far["layer"], far["fill"]]), json!(["Notes", rgb(67, 160, 71)]));
 }
 
@@ -132,10 +134,26 @@ fn omitted_targets_are_the_selection_as_the_batch_began() {
     server.batch(json!([step("style_set_opacity", &[], json!({"opacity": 5}))])).expect_error("V002");
     server.op("element_select", &["a"], json!({}));
     server.op("element_select", &["b"], json!({"mode": "add"}));
-    server.operations(json!([
-        step("element_select", &["c"], json!({})),
-        step("style_set_opacity", &[], json!({"opacity": 5}))
-    ]));
+    let (fade, group) =
+        (step("style_set_opacity", &[], json!({"opacity": 5})), step("group_create", &["a", "c"], json!({})));
+    server.operations(json!([group, fade]));
     assert_eq!(json!(["a", "b", "c"].map(|id| server.item(id)["opacity"].clone())), json!([5.0, 5.0, null]));
+    server.operations(json!([step("element_select", &["title"], json!({})), fade]));
+    assert_eq!(server.item("title")["opacity"], 5.0, "unless the batch itself selects");
     assert_eq!(server.op("element_select", &[], json!({"mode": "clear"}))["selected"], 0);
+}
+
+#[test]
+fn a_sublayer_is_stacked_among_its_parents_items() {
+    let mut server = Server::with_fixture();
+    server.op("layer_create", &[], json!({"name": "Art/Inner"}));
+    server.op("element_create", &[], json!({"type": "rect", "id": "inner"}));
+    server.op("element_create", &[], json!({"type": "rect", "id": "top", "layer": "Art"}));
+    assert_eq!(server.item("inner")["layer"], "Art/Inner");
+    server.op("assert_z_order", &[], json!({"pairs": [["top", "inner"], ["inner", "title"]]}));
+
+    let cover = step("element_create", &[], json!({"type": "rect", "width": 800, "height": 600, "fill": "#fff"}));
+    let reply = server.call("execute_task", json!({"batch": {"operations": [cover]}}));
+    let hidden = reply.structured()["diagnostics"]["guard_findings"][0]["hides"].to_string();
+    assert!(hidden.contains("title") && !hidden.contains("top"), "{hidden}");
 }

@@ -31,8 +31,7 @@ fn every_blend_mode_is_one_of_illustrators() {
     let shape = illustrator_mcp::ops::find("element_modify").unwrap().shape();
     for mode in shape.schema["properties"]["blendMode"]["enum"].as_array().unwrap().iter().rev() {
         server.op("element_modify", &["a"], json!({"blendMode": mode}));
-        let read = server.item("a")["blendMode"].as_str().unwrap_or("normal").to_owned();
-        assert!(read.starts_with(&mode.as_str().unwrap().to_lowercase()), "{mode} reads as {read}");
+        assert_eq!(mode, server.item("a")["blendMode"].as_str().unwrap_or("normal"));
     }
 }
 
@@ -65,6 +64,13 @@ fn a_gradient_runs_the_way_it_was_asked_whatever_the_last_one_did() {
     server.op("style_set_gradient", &["r"], json!({"stops": three, "name": "Three"}));
     let picture = server.picture();
     assert!(picture[(1, 9)][0] > 245 && picture[(200, 9)][1] > 245 && picture[(398, 9)][2] > 245);
+    server.op("element_create", &[], json!({"type": "rect", "y": 200, "fill": {"swatch": "Three"}}));
+    server.op("element_create", &[], json!({"type": "rect", "x": 500, "y": 200, "id": "clone"}));
+    server.op("style_set_gradient", &["r"], json!({"stops": three, "angle": -90}));
+    server.op("style_clone", &["clone"], json!({"from": "r"}));
+    let picture = server.picture();
+    assert!([(1, 250), (550, 201)].iter().all(|at| picture[*at][0] > 240), "a gradient used again spans its new path");
+    assert!([(98, 250), (550, 298)].iter().all(|at| picture[*at][2] > 240));
     server.op("text_create", &[], json!({"contents": "Words", "id": "t"}));
     server.batch(json!([step("style_set_fill", &["t"], json!({"fill": {"swatch": "Three"}}))])).expect_error("R004");
 }

@@ -127,3 +127,29 @@ fn outlined_text_looks_the_same_and_keeps_its_id() {
     let after = server.picture();
     assert!(before.as_raw().iter().zip(after.as_raw()).all(|(a, b)| a.abs_diff(*b) < 70));
 }
+
+#[test]
+fn a_change_of_family_style_or_fit_respects_each_run() {
+    let mut server = Server::with_document();
+    let pieces = json!([{"text": "Big ", "fontSize": 20, "fontStyle": "Bold"}, {"text": "small print"}]);
+    server.op("text_create", &[], json!({"id": "t", "runs": pieces}));
+    server.op("text_set_style", &["t"], json!({"fontFamily": "DejaVu Serif"}));
+    server.op("text_fit", &["t"], json!({"width": 68, "minFontSize": 8}));
+    let [big, small] = <[_; 2]>::try_from(runs(&mut server, "t")).unwrap().map(|(_, style)| style);
+    assert!(big[0] == "DejaVuSerif-Bold" && big[1].as_f64().unwrap() < 13.0, "{big}");
+    assert_eq!(small, json!(["DejaVuSerif", 8]));
+
+    server.op("text_set_style", &["t"], json!({"runs": [{"text": "Big ", "fontName": "DejaVuSans"}]}));
+    server.op("text_set_style", &["t"], json!({"fontStyle": "Bold"}));
+    let fonts: Vec<_> = runs(&mut server, "t").into_iter().map(|(_, style)| style[0].clone()).collect();
+    assert_eq!(fonts, ["DejaVuSans-Bold", "DejaVuSerif-Bold"]);
+}
+
+#[test]
+fn a_label_is_centred_in_its_box() {
+    let mut server = Server::with_document();
+    let label = json!({"contents": "Hgd", "x": 100, "y": 100, "width": 200, "height": 100, "fontSize": 20, "align": "center", "verticalAlign": "middle"});
+    server.op("text_create", &[], label);
+    let [left, top, right, bottom] = ink(&mut server);
+    assert!((left + right).abs_diff(400) <= 2 && (top + bottom).abs_diff(300) <= 3, "{left} {top} {right} {bottom}");
+}

@@ -1,0 +1,50 @@
+// Arrows, arcs and wedges, in callers' points, y down. Scripts cannot set Illustrator's own arrowheads.
+
+/** @param {any} params @param {number} thickness @returns {{nodes: CurveNode[], closed: boolean}} */
+function arrowCurve(params, thickness) {
+    var x = parseLength(orDefault(params.x, 0));
+    var y = parseLength(orDefault(params.y, 0));
+    var dx = parseLength(orDefault(params.x2, x + 100)) - x;
+    var dy = parseLength(orDefault(params.y2, y)) - y;
+    var length = Math.sqrt(dx * dx + dy * dy);
+    if (length === 0) {
+        throw failure("V011", "An arrow must end somewhere else than it starts");
+    }
+    var head = Math.min(parseLength(orDefault(params.headSize, 3 * thickness + 4)), length / (params.doubleHeaded ? 2 : 1));
+    var barb = Math.max(0.4 * head, thickness);
+    var tail = params.doubleHeaded ? [[0, 0], [head, barb], [head, thickness / 2]] : [[0, thickness / 2]];
+    var half = mapEach(tail.concat([[length - head, thickness / 2], [length - head, barb], [length, 0]]), curveNodeOf);
+    var nodes = mapEach(mirroredNodes(half, "mirror_y_bottom", 0), function (node) {
+        return curveNodeOf([x + (node[0][0] * dx - node[0][1] * dy) / length, y + (node[0][0] * dy + node[0][1] * dx) / length]);
+    });
+    return { nodes: nodes, closed: true };
+}
+
+/** @param {number[]} centre @param {number} radius @param {number} from @param {number} to Radians clockwise from the top. @returns {CurveNode[]} */
+function arcNodes(centre, radius, from, to) {
+    var count = Math.ceil(Math.abs(to - from) / (Math.PI / 2) - 1e-9);
+    var reach = radius * 4 / 3 * Math.tan((to - from) / count / 4);
+    /** @type {CurveNode[]} */
+    var nodes = [];
+    for (var i = 0; i <= count; i++) {
+        var angle = from + (to - from) * i / count;
+        var at = [centre[0] + radius * Math.sin(angle), centre[1] - radius * Math.cos(angle)];
+        var along = [reach * Math.cos(angle), reach * Math.sin(angle)];
+        nodes.push([at, i === 0 ? at : [at[0] - along[0], at[1] - along[1]], i === count ? at : [at[0] + along[0], at[1] + along[1]]]);
+    }
+    return nodes;
+}
+
+/** @param {any} params Of an arc or a wedge. @param {number[]} centre @returns {{nodes: CurveNode[], closed: boolean}} */
+function circularCurve(params, centre) {
+    var from = orDefault(params.startAngle, 0) * Math.PI / 180;
+    var to = orDefault(params.endAngle, 90) * Math.PI / 180;
+    if (from === to || Math.abs(to - from) > 2 * Math.PI + 1e-9) {
+        throw failure("V011", "`endAngle` must differ from `startAngle`, by at most 360 degrees");
+    }
+    var rim = arcNodes(centre, parseLength(orDefault(params.radius, 50)), from, to);
+    if (params.type === "arc") {
+        return { nodes: rim, closed: false };
+    }
+    return { nodes: rim.concat(isGiven(params.innerRadius) ? arcNodes(centre, parseLength(params.innerRadius), to, from) : [curveNodeOf(centre)]), closed: true };
+}
