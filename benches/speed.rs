@@ -30,7 +30,11 @@ fn main() {
 }
 
 fn row(measure: &str, result: String) {
-    writeln!(std::io::stdout(), "| {measure} | {result} |").unwrap();
+    print_line(format!("| {measure} | {result} |"));
+}
+
+fn print_line(line: String) {
+    std::io::stdout().write_all((line + "\n").as_bytes()).unwrap();
 }
 
 fn median_ms(times: usize, mut work: impl FnMut()) -> f64 {
@@ -69,7 +73,7 @@ fn relay(port: &str) {
     let (mut socket, _) = tungstenite::client(format!("ws://127.0.0.1:{port}"), stream).unwrap();
     for line in std::io::stdin().lines() {
         socket.send(Message::text(line.unwrap())).unwrap();
-        writeln!(std::io::stdout(), "{}", socket.read().unwrap()).unwrap();
+        print_line(socket.read().unwrap().to_string());
     }
 }
 

@@ -31,8 +31,10 @@ pub enum Fit {
     Stretch,
 }
 
-/// Each format's extensions, and the ways in which its files can begin.
-const FORMATS: &[(&[&str], Placeable, &[&[u8]])] = &[
+/// A format's extensions, and the ways in which its files can begin.
+type Format = (&'static [&'static str], Placeable, &'static [&'static [u8]]);
+
+const FORMATS: &[Format] = &[
     (&["png"], Placeable::Raster, &[b"\x89PNG"]),
     (&["jpg", "jpeg", "jfif"], Placeable::Raster, &[b"\xff\xd8\xff"]),
     (&["tif", "tiff"], Placeable::Raster, &[b"II*\0", b"MM\0*"]),

@@ -42,16 +42,18 @@ fn boxes_ticks_and_probes_land_on_the_art() {
             server.call("observe", arguments).expect_ok().images().remove(0)
         };
         let (plain, boxed) = (look(json!({})), look(json!({"include_map": true})));
-        let [left, top, right, bottom] = extent(&plain, |_, _, pixel| pixel == SHAPE);
+        // At least half covered, since a tiny artboard is captured small and then enlarged.
+        let [left, top, right, bottom] =
+            extent(&plain, |_, _, [red, _, blue, _]| red >= blue.saturating_add(20) && red < 255);
         let near = |found: f64, wanted: f64| (found - wanted).abs() <= 1.0;
         let context = format!("{side} pt at {offset}, zoomed {is_zoomed}");
 
-        // Along a line through the shape, what the map adds begins and ends with it. Labels keep off the middle.
+        // Along a line through the shape, what the map adds is a box 2 px wide, just outside it.
         let (row, column) = (((top + 3.0 * bottom) / 4.0) as u32, ((left + 3.0 * right) / 4.0) as u32);
         let across = extent(&boxed, |x, y, pixel| y == row && pixel != plain[(x, y)].0);
         let down = extent(&boxed, |x, y, pixel| x == column && pixel != plain[(x, y)].0);
         let outset = [left - across[0], top - down[1], across[2] - right, down[3] - bottom];
-        assert!(outset.iter().all(|pixels| near(*pixels, 1.5)), "{context}: {outset:?}");
+        assert!(outset.iter().all(|pixels| near(*pixels, 2.0)), "{context}: {outset:?}");
 
         let ticks = |along_x: bool| {
             let is_ink = |at: u32| if along_x { plain[(at, 23)][0] < 100 } else { plain[(43, at)][0] < 100 };

@@ -18,6 +18,14 @@ const PARSER_STACK_BYTES: usize = 384 * 1024;
 /// QuickJS compiles all of a text before it runs any, so nothing after the `throw` ever runs.
 const PROLOGUE: &str = "throw 0; function script() {\n";
 
+thread_local! {
+    /// Starting an engine takes far longer than checking a short script.
+    static COMPILER: rquickjs::Result<Context> = Runtime::new().and_then(|runtime| {
+        runtime.set_max_stack_size(PARSER_STACK_BYTES);
+        Context::full(&runtime)
+    });
+}
+
 /// Parses `text` as a list of statements in which `return` is allowed.
 pub fn parse(text: &str) -> Verdict {
     let engine_error = compile_error(text);
@@ -38,13 +46,9 @@ pub fn parse(text: &str) -> Verdict {
 }
 
 fn compile_error(text: &str) -> Option<Refusal> {
-    let context = Runtime::new().and_then(|runtime| {
-        runtime.set_max_stack_size(PARSER_STACK_BYTES);
-        Context::full(&runtime)
-    });
-    let context = match context {
+    let context = match COMPILER.with(|made| made.as_ref().cloned().map_err(ToString::to_string)) {
         Ok(context) => context,
-        Err(error) => return Some(cannot_check(&error.to_string())),
+        Err(reason) => return Some(cannot_check(&reason)),
     };
     context.with(|ctx| {
         let mut options = EvalOptions::default();

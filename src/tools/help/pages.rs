@@ -10,8 +10,10 @@ use crate::tools::{TOOLS, ToolEntry};
 
 const PREFIX: &str = "illustrator_";
 
+type Guide = (&'static str, fn() -> String);
+
 /// The pages that are not about one tool, operation, library or code.
-const GUIDES: &[(&str, fn() -> String)] = &[
+const GUIDES: &[Guide] = &[
     ("operations", reference::index),
     ("basics", reference::basics),
     ("selectors", reference::selectors),
