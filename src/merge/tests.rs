@@ -73,3 +73,25 @@ fn pages_never_overlap_or_leave_the_canvas() {
         }
     }
 }
+
+#[test]
+fn mutated_tables_give_whole_rows_or_a_coded_error() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let pieces = ["\"", ",", ";", "\t", "\n", "\r", "\u{feff}", "name", "é", "\0", " "];
+    let mut read = 0;
+    for _ in 0..3000 {
+        let mut text = "name,role\nOne,\"a, b\"\nTwo,c\n".to_owned();
+        for _ in 0..random.usize(1..5) {
+            let at = text.floor_char_boundary(random.usize(..text.len()));
+            text.insert_str(at, pieces[random.usize(..pieces.len())]);
+        }
+        match Table::from_csv(&text, &fields(&["name", "role"])) {
+            Ok(table) => {
+                read += 1;
+                assert!(values(table).iter().all(|row| row.len() == 2 && !row.concat().contains('\0')), "{text:?}");
+            }
+            Err(error) => assert_eq!(error.code, crate::contract::Code::BadValue, "{text:?}"),
+        }
+    }
+    assert!((300..2700).contains(&read), "{read}");
+}

@@ -140,3 +140,25 @@ fn characters_that_the_font_lacks_are_pointed_out() {
     assert!(warnings("東").contains('東'));
     assert!(!warnings("Zoë, Ω").contains("glyph"));
 }
+
+#[test]
+fn json_parse_agrees_with_serde_on_mutated_text() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let pieces = ["\"", "\\", ",", ":", "[", "]", "{", "}", "0", "-", ".", " ", "\n", "null", "é", "(", "\u{2028}"];
+    let mutated = |_| {
+        let mut text = r#"{"a":[1,-25,true,null],"b":{"c":"x\ny"}}"#.to_owned();
+        for _ in 0..random.usize(1..3) {
+            let at = text.floor_char_boundary(random.usize(..text.len()));
+            text.insert_str(at, pieces[random.usize(..pieces.len())]);
+        }
+        text
+    };
+    let texts: Vec<String> = (0..1500).map(mutated).collect();
+    let script = "var out = ''; for (var i = 0; i < __PARAMS__.texts.length; i++) {
+                  try { JSON.parse(__PARAMS__.texts[i]); out += 'y'; } catch (e) { out += 'n'; } } out";
+    let verdicts = Server::headless().ok("execute_script", json!({"script": script, "params": {"texts": texts}}));
+    assert_eq!(verdicts.as_str().unwrap().len(), texts.len());
+    for (text, verdict) in texts.iter().zip(verdicts.as_str().unwrap().chars()) {
+        assert_eq!(verdict == 'y', serde_json::from_str::<Value>(text).is_ok(), "{text}");
+    }
+}
