@@ -6,6 +6,7 @@
  * @property {Digest} before
  * @property {Digest} after
  * @property {number} steps The most undo steps that it can have made.
+ * @property {number} unseenSteps How many of the last of them change nothing in a digest.
  * @property {() => void} refocus
  */
 
@@ -31,7 +32,8 @@ defineCommand("run_atomically", function (/** @type {{operations: Step[], trace:
         return { report: report };
     }
     var key = newId();
-    failedBatches = failedBatches.slice(1 - MAX_FAILED_BATCHES).concat([{ key: key, before: before, after: after, steps: undoStepsAtMost(), refocus: refocus }]);
+    var batch = { key: key, before: before, after: after, steps: undoStepsAtMost(), unseenSteps: sealUndoSteps(), refocus: refocus };
+    failedBatches = failedBatches.slice(1 - MAX_FAILED_BATCHES).concat([batch]);
     return { report: report, recovery: key };
 });
 
@@ -60,8 +62,13 @@ defineCommand("undo_batch", function (/** @type {{key: string}} */ args, call) {
         return unrestored("partial", "The document was edited after the batch failed, so nothing was undone.");
     }
     var isAsBefore = digestMatcher(call.doc, batch.before);
-    var isRestored = false;
-    var undone = stepUntil("undo", batch.steps, function () {
+    var undone = stepUntil("undo", batch.unseenSteps + 1, function () {
+        return !isAsLeft();
+    });
+    // One step too many that shows nothing is an edit that the digest cannot read.
+    var isOurs = !isAsLeft();
+    var isRestored = isOurs && isAsBefore();
+    undone += stepUntil("undo", isOurs && !isRestored ? batch.steps - undone : 0, function () {
         return (isRestored = isAsBefore());
     });
     if (isRestored) {

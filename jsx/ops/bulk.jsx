@@ -6,11 +6,11 @@ var APPEARANCE_KEYS = ["fill", "stroke", "strokeWidth", "opacity", "noFill", "no
 function pickMembers(source, keys) {
     /** @type {any} */
     var picked = {};
-    mapEach(keys, function (key) {
-        if (source && isGiven(ownEntry(source, key))) {
-            picked[key] = source[key];
+    for (var i = 0; source && i < keys.length; i++) {
+        if (isGiven(source[keys[i]])) {
+            picked[keys[i]] = source[keys[i]];
         }
-    });
+    }
     return picked;
 }
 
@@ -18,7 +18,7 @@ function pickMembers(source, keys) {
 function mergedAppearance(sources) {
     /** @type {Appearance} */
     var merged = {};
-    mapEach(sources, function (source) {
+    mapEach(filterEach(sources, Boolean), function (source) {
         var own = pickMembers(source, APPEARANCE_KEYS);
         var stroke = isRecord(own.stroke) && !isField(own.stroke) ? own.stroke : {};
         if (isGiven(stroke.width)) {

@@ -40,6 +40,8 @@ function newEffectLog(outer) {
     return {
         record: function (change, reference) {
             var isNew = sets.created.has(reference);
+            // An artboard's change has had a step of its own.
+            currentCall.memo.isStepSeen = currentCall.memo.isStepSeen || reference.indexOf("artboard:") !== 0;
             if (change === "deleted") {
                 sets.created.remove(reference);
                 sets.modified.remove(reference);

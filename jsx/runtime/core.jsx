@@ -153,9 +153,11 @@ function keysOf(object) {
  * @returns {any} target
  */
 function assign(target, source) {
-    var keys = keysOf(source || {});
-    for (var i = 0; i < keys.length; i++) {
-        target[keys[i]] = source[keys[i]];
+    // for-in over undefined throws in ExtendScript.
+    for (var key in source || {}) {
+        if (hasOwn(source, key)) {
+            target[key] = source[key];
+        }
     }
     return target;
 }

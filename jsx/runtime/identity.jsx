@@ -40,7 +40,10 @@ function writeId(item, id, note) {
     forgetId(item, idInNote(note));
     var rest = noteWithoutId(note);
     item.note = (rest ? rest + " " : "") + "@mcp:id=" + id;
-    rememberId(item, id);
+    // An index that has not been built will find it when it is.
+    if (idIndex().isComplete) {
+        rememberId(item, id);
+    }
 }
 
 /**

@@ -149,7 +149,7 @@ function toJson(root, indent, replace) {
 function fromJson(text) {
     var skeleton = text
         .replace(/\\(["\\\/bfnrt]|u[0-9a-fA-F]{4})/g, "_")
-        .replace(/"[^"\\\x00-\x1f]*"|true|false|null|-?\d+(\.\d+)?([eE][+\-]?\d+)?/g, "0");
+        .replace(/"[^"\\\x00-\x1f]*"|true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+\-]?\d+)?/g, "0");
     // A bracket after a value would index it, and a comma needs a value on both sides.
     if (/[^0\[\]{}:,\s]|[0\]}]\s*[0\[{]|,\s*[,\]}]|\[\s*,/.test(skeleton)) {
         throw new SyntaxError("The text is not JSON");

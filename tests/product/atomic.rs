@@ -44,6 +44,12 @@ fn a_batch_that_mixes_artboards_with_art_is_taken_back_and_no_further() {
     assert_eq!(atomic(&mut server, json!(operations)).structured()["recovery"]["status"], "restored");
     assert_same_model(&server.saved_model(), &before, "mixed");
 
+    let leaves_a_step = step("text_create", &[], json!({"contents": "x", "fontName": "Nonesuch"}));
+    for failure in [doomed(), leaves_a_step] {
+        assert_eq!(atomic(&mut server, json!([operations[1], failure])).structured()["recovery"]["status"], "restored");
+        assert_same_model(&server.saved_model(), &before, "a failure just after an artboard's step");
+    }
+
     assert_eq!(atomic(&mut server, json!([doomed()])).structured()["recovery"]["status"], "not_needed");
     assert_same_model(&server.saved_model(), &before, "nothing was changed, so nothing is undone");
     atomic(&mut server, json!([operations[0]])).expect_ok();

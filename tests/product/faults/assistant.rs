@@ -93,7 +93,7 @@ impl Assistant<'_> {
             Kind::Batch | Kind::Atomic => task(json!([draw]), kind == Kind::Atomic),
             Kind::FailingAtomic => {
                 let fail = step("element_delete", &["nothing"], json!({}));
-                let artboard = step("artboard_create", &[], json!({"width": 50, "height": 50}));
+                let artboard = step("artboard_add", &[], json!({"width": 50, "height": 50}));
                 task(if self.random.bool() { json!([draw, fail]) } else { json!([draw, artboard, fail]) }, true)
             }
             Kind::Checkpoint => ("history", json!({"action": "checkpoint_save", "name": checkpoint})),
@@ -109,7 +109,10 @@ impl Assistant<'_> {
     fn insist(&mut self, tool: &str, arguments: &Value) -> Value {
         let began = Instant::now();
         let mut told = self.server.call(tool, arguments.clone()).structured().clone();
-        while told["execution"] == "unknown" && told["error"]["code"] != "R016" {
+        while told["execution"] == "unknown"
+            && told["error"]["code"] != "R016"
+            && told["recovery"]["status"] != "unknown"
+        {
             assert!(began.elapsed() < HANG, "a job hangs: {told}");
             if self.random.bool() {
                 told = self.server.call(tool, arguments.clone()).structured().clone();
