@@ -6,7 +6,6 @@
  * @property {Digest} before
  * @property {Digest} after
  * @property {number} steps The most undo steps that it can have made.
- * @property {number} unseenSteps How many of the last of them change nothing in a digest.
  * @property {() => void} refocus
  */
 
@@ -32,7 +31,12 @@ defineCommand("run_atomically", function (/** @type {{operations: Step[], trace:
         return { report: report };
     }
     var key = newId();
-    var batch = { key: key, before: before, after: after, steps: undoStepsAtMost(), unseenSteps: sealUndoSteps(), refocus: refocus };
+    // Recovery knows its own top step by its showing in the digest. One that only drew and removed a draft would not.
+    if (undoStepsAtMost() > 1 && call.memo.hasDiscardedDraft) {
+        call.doc.swatches.add().name = key;
+        after = takeDigest(call.doc);
+    }
+    var batch = { key: key, before: before, after: after, steps: undoStepsAtMost(), refocus: refocus };
     failedBatches = failedBatches.slice(1 - MAX_FAILED_BATCHES).concat([batch]);
     return { report: report, recovery: key };
 });
@@ -55,6 +59,10 @@ defineCommand("undo_batch", function (/** @type {{key: string}} */ args, call) {
 
     /** @param {string} status @param {string} detail @returns {any} */
     function unrestored(status, detail) {
+        var marker = swatchNamed(call.doc, batch.key);
+        if (marker) {
+            marker.remove();
+        }
         return { status: status, detail: detail, remaining: diffDigests(batch.before, takeDigest(call.doc), { limit: CHANGES_LISTED }) };
     }
     var isAsLeft = digestMatcher(call.doc, batch.after);
@@ -62,10 +70,8 @@ defineCommand("undo_batch", function (/** @type {{key: string}} */ args, call) {
         return unrestored("partial", "The document was edited after the batch failed, so nothing was undone.");
     }
     var isAsBefore = digestMatcher(call.doc, batch.before);
-    var undone = stepUntil("undo", batch.unseenSteps + 1, function () {
-        return !isAsLeft();
-    });
-    // One step too many that shows nothing is an edit that the digest cannot read.
+    var undone = stepHistory("undo") ? 1 : 0;
+    // A top step that shows nothing is an edit of someone else's that the digest cannot read.
     var isOurs = !isAsLeft();
     var isRestored = isOurs && isAsBefore();
     undone += stepUntil("undo", isOurs && !isRestored ? batch.steps - undone : 0, function () {

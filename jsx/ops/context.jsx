@@ -40,8 +40,6 @@ function newEffectLog(outer) {
     return {
         record: function (change, reference) {
             var isNew = sets.created.has(reference);
-            // An artboard's change has had a step of its own.
-            currentCall.memo.isStepSeen = currentCall.memo.isStepSeen || reference.indexOf("artboard:") !== 0;
             if (change === "deleted") {
                 sets.created.remove(reference);
                 sets.modified.remove(reference);
@@ -148,6 +146,7 @@ function newOperationContext(batch, outerLog) {
                 var draft = drafts.pop();
                 if (isLiveItem(draft)) {
                     draft.remove();
+                    currentCall.memo.hasDiscardedDraft = true;
                 }
             }
         }

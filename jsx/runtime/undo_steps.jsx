@@ -4,7 +4,7 @@
 /** Redraws, which ends the undo step. */
 function closeUndoStep() {
     app.redraw();
-    currentCall.memo.isStepSeen = false;
+    currentCall.memo.hasDiscardedDraft = false;
     currentCall.memo.closedSteps = (currentCall.memo.closedSteps || 0) + 1;
 }
 
@@ -30,16 +30,4 @@ function inOwnUndoStep(change) {
 /** @returns {number} The most undo steps that this evaluation can have made. One in which nothing changed is no step. */
 function undoStepsAtMost() {
     return (currentCall.memo.closedSteps || 0) + 1;
-}
-
-/**
- * Makes sure that the evaluation's last step exists, so that a step of the user's above it can be told from it.
- * @returns {number} How many steps at the top of the history are now ours and change nothing that can be seen.
- */
-function sealUndoSteps() {
-    if (undoStepsAtMost() === 1 || currentCall.memo.isStepSeen) {
-        return 0;
-    }
-    currentCall.doc.swatches.add().remove();
-    return 1;
 }
