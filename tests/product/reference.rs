@@ -62,3 +62,26 @@ fn the_resources_can_be_read_and_the_snippet_refreshes_a_link() {
     assert_box(&server.item("photo")["bounds"], [10.0, 10.0, 80.0, 40.0]);
     assert_eq!(server.picture()[(50, 30)].0, [0, 0, 255, 255]);
 }
+
+/// The first block of a language on a page.
+fn code_block(page: &str, language: &str) -> String {
+    let text = std::fs::read_to_string(page).unwrap();
+    text.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap().to_owned()
+}
+
+#[test]
+fn the_examples_in_the_manual_do_what_their_pages_say() {
+    let mut server = Server::with_fixture();
+    let arguments = |page| code_block(page, "json").parse::<Value>().unwrap();
+    server.ok("execute_task", arguments("PROTOCOL.md"));
+    assert_eq!(server.item("a")["opacity"], 40.0);
+
+    let before = server.items();
+    let undone = server.call("execute_task", arguments("docs/safety.md")).expect_error("R006");
+    assert_eq!(undone.structured()["recovery"]["status"], "restored");
+    assert_eq!(server.items(), before);
+
+    server.ok("observe", json!({}));
+    assert_eq!(server.ok("observe", arguments("docs/previews.md"))["verdicts"][0]["evidence"]["edge"], "top");
+    assert_eq!(server.script(&code_block("docs/extendscript.md", "js")), json!({"bounds": [50, -100, 250, -180]}));
+}
