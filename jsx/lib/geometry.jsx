@@ -106,8 +106,7 @@ function domBox(rect) {
  * @returns {DomBox}
  */
 function getContext() {
-    var frame = activeFrame();
-    return domBox([frame.left, frame.top, frame.left + frame.width, frame.top - frame.height]);
+    return domBox(frameRect(activeFrame()));
 }
 
 /**

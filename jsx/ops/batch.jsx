@@ -75,9 +75,7 @@ function runOperations(steps, options) {
         createdIds: madeAmong(batch, effects.created),
         timing: { total_ms: nowMs() - began },
         trace: trace,
-        selection: mapEach(options.hasMore || i < steps.length ? filterEach(batch.selection, isLiveItem) : [], function (item) {
-            return handleOf(item);
-        })
+        selection: handlesOf(options.hasMore || i < steps.length ? filterEach(batch.selection, isLiveItem) : [])
     };
 }
 

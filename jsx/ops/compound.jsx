@@ -32,7 +32,5 @@ function resultsOfStep(ran, batch) {
     if (ran.report.id) {
         return madeAmong(batch, ran.report.effects.created);
     }
-    return mapEach(filterEach(ran.targets, isLiveItem), function (item) {
-        return handleOf(item);
-    });
+    return handlesOf(filterEach(ran.targets, isLiveItem));
 }

@@ -90,9 +90,7 @@ function readSubpath(path) {
 function readOperands(operands) {
     var subject = figuresOf(operands.slice(0, 1));
     var clip = figuresOf(operands.slice(1));
-    var handles = mapEach(operands, function (item) {
-        return handleOf(item);
-    });
+    var handles = handlesOf(operands);
     return { subject: subject, clip: clip, witness: { handles: handles, hash: textHash(toJson([subject, clip])) } };
 }
 

@@ -1,15 +1,5 @@
 // Gradient fills. Illustrator ignores a gradient colour's angle, so the fill is transformed on the path instead.
 
-/** @param {Document} doc @param {string} swatchName @returns {Swatch} null when there is none */
-function swatchNamed(doc, swatchName) {
-    try {
-        var swatch = doc.swatches.getByName(swatchName);
-    } catch (absent) {
-        return null;
-    }
-    return swatch;
-}
-
 /** @param {any} params @param {OperationContext} op @returns {Gradient} A draft. */
 function newGradient(params, op) {
     var stops = sortedByKey(mapEach(/** @type {any[]} */ (params.stops), function (stop, index) {

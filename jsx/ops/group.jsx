@@ -78,7 +78,7 @@ function dissolveGroup(group, op) {
         });
         op.modified(group);
     }
-    op.each(filterEach(group.pageItems, Boolean), function (child) {
+    op.each(copyOfCollection(group.pageItems), function (child) {
         child.move(group, ElementPlacement.PLACEBEFORE);
     });
     if (group.pageItems.length === 0) {

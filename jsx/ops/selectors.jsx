@@ -209,11 +209,6 @@ function touchesFrame(rect, frame) {
     return meets(rect[0] - frame.left, rect[2] - frame.left, frame.width) && meets(frame.top - rect[1], frame.top - rect[3], frame.height);
 }
 
-/** @param {number[]} rect @returns {number[]} */
-function rectCentre(rect) {
-    return [(rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2];
-}
-
 /** @param {any} item @param {string} kind @returns {boolean} */
 function isGuideArt(item, kind) {
     var path = leadingPath(item, kind);

@@ -117,11 +117,6 @@ defineOperation("element_transform", function (params, targets, op) {
     return { modified: modified, bounds: fromDomRect(op.frame, itemsRect(items)) };
 });
 
-/** @param {number[]} rect @param {number} margin Negative to shrink it. @returns {[number, number, number, number]} */
-function grownRect(rect, margin) {
-    return [rect[0] - margin, rect[1] + margin, rect[2] + margin, rect[3] - margin];
-}
-
 /**
  * @param {any[]} items
  * @param {number[]} box
@@ -130,16 +125,10 @@ function grownRect(rect, margin) {
  */
 function fitItems(items, box, options) {
     var rect = itemsRect(items);
-    var ratios = [(box[2] - box[0]) / (rect[2] - rect[0]), (box[1] - box[3]) / (rect[1] - rect[3])];
-    // A straight line has no extent in one direction.
-    var usable = filterEach(ratios, function (ratio) {
-        return ratio > 0 && ratio < 1e9;
-    });
-    if (usable.length === 0) {
+    var factors = fitFactors(rect, box[2] - box[0], box[1] - box[3], options.fit);
+    if (!factors) {
         throw failure("R004", "The targets have no size to fit");
     }
-    var even = (options.fit === "cover" ? Math.max : Math.min).apply(null, usable);
-    var factors = options.fit === "stretch" && usable.length === 2 ? ratios : [even, even];
     var from = pointOfRect(rect, options.align);
     var to = pointOfRect(box, options.align);
     return function (item) {

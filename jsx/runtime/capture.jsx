@@ -98,14 +98,3 @@ function spendCapturePixels(pixels, most) {
             {}, "Look at a part with clip_box, or at fewer artboards.");
     }
 }
-
-/** @param {Frame} frame @returns {number[]} */
-function frameRect(frame) {
-    return [frame.left, frame.top, frame.left + frame.width, frame.top - frame.height];
-}
-
-/** @param {number[]} a A DOM rect. @param {number[]} b @returns {number[]} What they share, or null. Touching counts. */
-function sharedRect(a, b) {
-    var rect = [Math.max(a[0], b[0]), Math.min(a[1], b[1]), Math.min(a[2], b[2]), Math.max(a[3], b[3])];
-    return rect[0] <= rect[2] && rect[3] <= rect[1] ? rect : null;
-}

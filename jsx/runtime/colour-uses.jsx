@@ -50,9 +50,7 @@ function gradientStopsOf(use) {
     }
     /** @type {any} */
     var color = use.role === "fill" ? use.path.fillColor : use.path.strokeColor;
-    return mapEach(color.gradient.gradientStops, function (stop) {
-        return stop;
-    });
+    return copyOfCollection(color.gradient.gradientStops);
 }
 
 /**

@@ -37,11 +37,10 @@ function refuseBrokenLinks(doc, pages) {
     /** @param {Layer|GroupItem} holder */
     function inspect(holder) {
         mapEach(holder.placedItems, function (item) {
-            var path = linkedFileOf(item);
             var isExported = !item.hidden && filterEach(pages, function (page) {
                 return Boolean(sharedRect(page.rect, item.geometricBounds));
             }).length > 0;
-            if (isExported && !(path && fileAt(path).exists)) {
+            if (isExported && readImageFacts(item, "PlacedItem").isMissing) {
                 throw failure("S003", "The linked file of " + quoted(item.name || referenceOf(item)) + " is missing, so nothing was exported",
                     { item: referenceOf(item) }, "Put the file back, give another to illustrator_place_file with `replace`, or delete the item.");
             }
@@ -112,7 +111,7 @@ function exportPages(doc, args) {
             name: board.name,
             width: toPoints(trim[2] - trim[0]),
             height: toPoints(trim[1] - trim[3]),
-            rect: [trim[0] - margin, trim[1] + margin, trim[2] + margin, trim[3] - margin]
+            rect: grownRect(trim, margin)
         };
         if (args.format === "png") {
             page.pixels = exportPixels(page.width + 2 * args.bleed, page.height + 2 * args.bleed, args);

@@ -119,6 +119,13 @@ function handleOf(item, kind) {
     return "@" + currentCall.token + "-" + (KIND_LETTERS[kind || item.typename] || "x") + item.uuid;
 }
 
+/** @param {any[]} items @returns {string[]} */
+function handlesOf(items) {
+    return mapEach(items, function (item) {
+        return handleOf(item);
+    });
+}
+
 /** @param {any} item @returns {string} Its id, or else its handle. */
 function referenceOf(item) {
     return idInNote(item.note) || handleOf(item);
@@ -167,9 +174,7 @@ function findItem(reference) {
     }
     var items = itemsWithId(reference);
     if (items.length > 1) {
-        var handles = mapEach(items, function (item) {
-            return handleOf(item);
-        });
+        var handles = handlesOf(items);
         throw failure("V012", items.length + " items carry the id " + quoted(reference) + ", since a copy keeps its original's note",
             { handles: handles });
     }

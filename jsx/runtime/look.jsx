@@ -110,7 +110,7 @@ function rectAroundArt() {
             return SKIP_CONTENTS;
         });
     });
-    return rect && [rect[0] - 1, rect[1] + 1, rect[2] + 1, rect[3] - 1];
+    return rect && grownRect(rect, 1);
 }
 
 /** @param {number[][]} boards @param {number[]} rect @returns {number} -1 when it is on none */

@@ -66,11 +66,20 @@ function parseHex(hex) {
     return { r: value >> 16, g: (value >> 8) & 255, b: value & 255 };
 }
 
+/** @param {Document} doc @param {string} swatchName @returns {Swatch} null when there is none */
+function swatchNamed(doc, swatchName) {
+    try {
+        var swatch = doc.swatches.getByName(swatchName);
+    } catch (absent) {
+        return null;
+    }
+    return swatch;
+}
+
 /** @param {string} swatchName @returns {Swatch} */
 function findSwatch(swatchName) {
-    try {
-        var swatch = currentCall.doc.swatches.getByName(swatchName);
-    } catch (absent) {
+    var swatch = swatchNamed(currentCall.doc, swatchName);
+    if (!swatch) {
         var names = mapEach(currentCall.doc.swatches, function (each) {
             return each.name;
         });

@@ -266,16 +266,7 @@ function commitPlacement(placement, art) {
         path: isLinked ? image.file.fsName : asked.path,
         linked: isLinked,
         ppi: image && asked.kind === "raster" ? effectivePpi(image) : undefined,
-        itemCount: image || art.typename !== "GroupItem" ? undefined : countArtIn(art),
+        itemCount: image || art.typename !== "GroupItem" ? undefined : leavesOf([art]).length,
         preset: asked.preset || undefined
     });
-}
-
-/** @param {GroupItem} group @returns {number} The items in it at any depth, groups aside. */
-function countArtIn(group) {
-    var count = 0;
-    walkContents(placeInside(group, placeOf(group)), function (item, kind) {
-        count += kind === "GroupItem" ? 0 : 1;
-    });
-    return count;
 }

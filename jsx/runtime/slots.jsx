@@ -56,16 +56,12 @@ function effectivePpi(image) {
 function fitArtToSlot(art, slot) {
     var own = itemRect(art);
     var size = [own[2] - own[0], own[1] - own[3]];
-    var ratios = filterEach([slot.width / size[0], slot.height / size[1]], function (ratio) {
-        return ratio > 0 && isFinite(ratio);
-    });
     // A large canvas takes a file's points for its own units.
-    var even = ratios.length === 0 ? 1 / currentCall.scale : Math[slot.fit === "cover" ? "max" : "min"].apply(null, ratios);
-    var scale = slot.fit === "stretch" && ratios.length === 2 ? ratios : [even, even];
+    var scale = fitFactors(own, slot.width, slot.height, slot.fit) || [1 / currentCall.scale, 1 / currentCall.scale];
     if (scale[0] !== 1 || scale[1] !== 1) {
         art.resize(scale[0] * 100, scale[1] * 100, true, true, true, true, Math.sqrt(scale[0] * scale[1]) * 100);
     }
-    var rect = [slot.left, slot.top, slot.left + (slot.width || size[0] * even), slot.top - (slot.height || size[1] * even)];
+    var rect = [slot.left, slot.top, slot.left + (slot.width || size[0] * scale[0]), slot.top - (slot.height || size[1] * scale[1])];
     centreOn(art, rect);
     return rect;
 }

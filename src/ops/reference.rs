@@ -2,7 +2,7 @@
 
 use super::validate::{MAX_ITEMS, MAX_OPERATIONS, MAX_POINTS, STEP};
 use super::{Effect, Entry, FAMILIES, Shape, Targets, field, guard, selector};
-use crate::contract::schema::{parameter_table, summary};
+use crate::contract::schema::{first_sentence, parameter_table};
 
 /// The whole of `docs/operations.md`.
 pub fn manual() -> String {
@@ -36,10 +36,7 @@ pub fn basics() -> String {
 
 /// One line for each operation.
 pub fn index() -> String {
-    let line = |entry: &Entry| {
-        let summary = summary(&entry.shape().schema);
-        format!("- `{}`: {}\n", entry.name, summary.split_inclusive(". ").next().unwrap_or_default().trim_end())
-    };
+    let line = |entry: &Entry| format!("- `{}`: {}\n", entry.name, first_sentence(&entry.shape().schema));
     super::all().map(line).collect()
 }
 

@@ -76,3 +76,8 @@ fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value, bool)> {
         .flatten()
         .map(move |(name, property)| (name, property, is_required(name)))
 }
+
+/// The start of the summary, for an index.
+pub fn first_sentence(schema: &Value) -> String {
+    summary(schema).split_inclusive(". ").next().unwrap_or_default().trim_end().to_owned()
+}

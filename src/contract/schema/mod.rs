@@ -10,7 +10,7 @@ mod check;
 mod describe;
 
 pub use check::{Checker, check_size};
-pub use describe::{parameter_table, signature, summary, type_name};
+pub use describe::{first_sentence, parameter_table, signature, summary, type_name};
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};

@@ -1,7 +1,7 @@
 //! The reference as Markdown: for `illustrator_help`, the MCP resources and the generated docs.
 
 use crate::contract::Code;
-use crate::contract::schema::{parameter_table, summary};
+use crate::contract::schema::{first_sentence, parameter_table};
 use crate::ops::{self, reference};
 use crate::script::bundle::jsx_text;
 use crate::script::library::manifest;
@@ -54,10 +54,7 @@ pub fn mentioning(word: &str) -> Vec<&'static str> {
 
 pub fn overview() -> String {
     let guides: Vec<_> = GUIDES.iter().map(|(name, _)| *name).collect();
-    let line = |tool: &ToolEntry| {
-        let summary = summary(&tool.schema());
-        format!("- `{}`: {}\n", tool.name, summary.split_inclusive(". ").next().unwrap_or_default().trim_end())
-    };
+    let line = |tool: &ToolEntry| format!("- `{}`: {}\n", tool.name, first_sentence(&tool.schema()));
     format!(
         "Ask for any tool, operation, library, library function or error code by name, or for: {}. A tool's page has \
          parameters that the tool list leaves out.\n\n{}\n{}",
